@@ -1,0 +1,1 @@
+"""The Celery jobs and all that they use."""

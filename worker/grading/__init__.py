@@ -1,0 +1,1 @@
+"""Text in, marks out. Knows nothing of Moodle, SQL or Celery."""

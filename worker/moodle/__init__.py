@@ -1,0 +1,1 @@
+"""The client of the plugin's web service, and Moodle's formats."""

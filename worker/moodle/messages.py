@@ -1,0 +1,101 @@
+"""What the plugin's web service takes and gives."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+
+class Mode(StrEnum):
+    OFF = "off"
+    SUGGEST = "suggest"
+    CONFIDENT = "confident"
+    EVERYTHING = "everything"
+
+
+class Quiz(BaseModel):
+    id: int
+    course: int
+    mode: Mode
+    revision: str
+
+
+class Quizzes(BaseModel):
+    quizzes: list[Quiz] = []
+    gone: list[int] = []
+    refused: list[int] = []
+    next: int = 0
+
+
+class Revision(BaseModel):
+    id: int
+    revision: str
+
+
+class Revisions(BaseModel):
+    attempts: list[Revision]
+    next: int
+
+
+class Question(BaseModel):
+    id: int
+    type: Literal["essay", "shortanswer"]
+    text: str
+    graderinfo: str
+    template: str
+    accepted: list[str]
+
+
+class Answer(BaseModel):
+    slot: int
+    question: int
+    sequence: int
+    maxmark: float
+    needsgrading: bool
+    text: str
+    attachments: bool
+    hash: str
+    fraction: float | None
+    marker: str | None
+    grader: int | None
+
+
+class Attempt(Revision):
+    student: int
+    due: bool
+    answers: list[Answer]
+
+
+class Answers(BaseModel):
+    attempts: list[Attempt]
+    questions: list[Question]
+    gone: list[int]
+
+
+class Mark(BaseModel):
+    attempt: int
+    slot: int
+    question: int
+    sequence: int
+    hash: str
+    marker: str
+    fraction: float
+    found: list[str] = []
+    missing: list[str] = []
+
+
+class Result(StrEnum):
+    SAVED = "saved"
+    ALREADY = "already"  # this very mark is there: an earlier reply was lost
+    MARKED = "marked"  # somebody else's mark or comment is there
+    CHANGED = "changed"
+    GONE = "gone"
+    NOT_DUE = "notdue"
+    BUSY = "busy"  # a teacher has the answer open in the manual grading report
+    INVALID = "invalid"
+    FAILED = "failed"
+
+
+class Saved(BaseModel):
+    results: list[Result]
+    gradebooklocked: bool

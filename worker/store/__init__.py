@@ -1,0 +1,1 @@
+"""The SQL ledger: the record of every mark, and of the work still owed."""

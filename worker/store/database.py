@@ -1,0 +1,69 @@
+"""Opens the ledger and brings its schema up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Engine, create_engine, event, text
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session, sessionmaker
+
+from worker.errors import QuizmarkError
+from worker.settings import Settings
+
+Ledger = sessionmaker[Session]
+_MIGRATION_LOCK = 0x71756D6B
+
+
+def open_ledger(settings: Settings) -> Ledger:
+    engine = connect(settings)
+    try:
+        migrate(engine)
+    except OperationalError as error:
+        raise QuizmarkError(
+            f"Cannot open the ledger: {error.orig}\nCheck QUIZMARK_DATABASE_URL or _DATA_DIR."
+        ) from error
+    except CommandError as error:
+        raise QuizmarkError(f"The ledger is from a newer Quizmark. Upgrade. ({error})") from error
+    return sessionmaker(engine, expire_on_commit=False)
+
+
+def connect(settings: Settings) -> Engine:
+    if settings.database_url:
+        url = settings.database_url.get_secret_value()
+    else:
+        url = f"sqlite:///{_private_file(settings.data_dir / 'ledger.sqlite')}"
+    # Hidden parameters keep answers out of error messages, and so out of logs.
+    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def migrate(engine: Engine) -> None:
+    with engine.begin() as connection:
+        # The server and its workers may all start at once.
+        if engine.dialect.name == "sqlite":
+            connection.execute(text("BEGIN IMMEDIATE"))
+        else:
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "worker.store:migrations")
+        command.upgrade(config, "head")
+
+
+def _private_file(path: Path) -> Path:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise QuizmarkError(f"{error}. Set QUIZMARK_DATA_DIR to a folder you can write.") from error
+    return path
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,169 @@
+"""The ledger's tables. Times are seconds since 1970; ids of quizzes and attempts are Moodle's."""
+
+from enum import StrEnum, auto
+from typing import Any, ClassVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from worker.grading import items
+from worker.grading.reasons import Reason
+
+
+class State(StrEnum):
+    WAITING = auto()  # not due: the quiz is open, or the attempt predates switching on
+    NEW = auto()
+    HELD = auto()  # for the teacher; decided again when there is more to learn from
+    LEFT = auto()  # for the teacher, whatever is learned
+    OWED = auto()  # decided, and not yet known to be in Moodle
+    PUBLISHED = auto()
+    TEACHER = auto()
+    SETTLED = auto()  # Moodle needs no mark for it
+
+
+class Status(StrEnum):
+    AUTO = auto()
+    SUGGESTED = auto()
+    REVIEW = auto()
+    TEACHER = auto()
+
+
+class Table(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        int: BigInteger().with_variant(Integer, "sqlite"),
+        float: Double,
+        str: Text,
+        list[str]: JSON,
+    }
+
+
+class Event(Table):
+    """Work owed: where to look, and from when. It stays until a run has covered it."""
+
+    __tablename__ = "events"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    quiz_id: Mapped[int] = mapped_column(index=True)
+    attempt_id: Mapped[int | None]  # None: the whole quiz
+    type: Mapped[str]
+    received_at: Mapped[float]
+    due_at: Mapped[float]
+
+
+class Quiz(Table):
+    __tablename__ = "quizzes"
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    course_id: Mapped[int | None] = mapped_column(index=True)
+    revision: Mapped[str | None]  # Moodle's, as of the last look at the whole quiz
+    checked_at: Mapped[float] = mapped_column(default=0)
+    lease_token: Mapped[str | None]
+    lease_until: Mapped[float] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)
+    last_error: Mapped[str | None]
+
+
+class Attempt(Table):
+    __tablename__ = "attempts"
+    quiz_id: Mapped[int] = mapped_column(
+        ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True
+    )
+    id: Mapped[int] = mapped_column(primary_key=True)
+    student_id: Mapped[int]
+    revision: Mapped[str]
+
+
+class Question(Table):
+    __tablename__ = "questions"
+    quiz_id: Mapped[int] = mapped_column(
+        ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True
+    )
+    key: Mapped[str] = mapped_column(primary_key=True)  # a hash of the three columns below
+    text: Mapped[str]
+    references: Mapped[list[str]]
+    template: Mapped[str]
+
+    def for_grader(self) -> items.Question:
+        return items.Question(self.text, tuple(self.references), self.template)
+
+
+class Answer(Table):
+    __tablename__ = "answers"
+    __table_args__ = (
+        UniqueConstraint("quiz_id", "attempt_id", "slot"),
+        ForeignKeyConstraint(
+            ["quiz_id", "attempt_id"], ["attempts.quiz_id", "attempts.id"], ondelete="CASCADE"
+        ),
+        Index(None, "quiz_id", "state", "basis"),
+        Index(None, "quiz_id", "question_key"),
+    )
+    id: Mapped[int] = mapped_column(primary_key=True)
+    quiz_id: Mapped[int]
+    attempt_id: Mapped[int]
+    slot: Mapped[int]
+    hash: Mapped[str]
+    text: Mapped[str]
+    unseen: Mapped[str | None]
+    repeat_key: Mapped[str] = mapped_column(index=True)
+    question_key: Mapped[str]
+    moodle_question_id: Mapped[int]
+    sequence: Mapped[int]
+    max_mark: Mapped[float]
+    matched_fraction: Mapped[float | None]  # what Moodle gave a short answer; None for an essay
+    state: Mapped[str]
+    basis: Mapped[str] = mapped_column(default="")  # a hash of all that its decision rests on
+    refusals: Mapped[int] = mapped_column(default=0)
+    decisions: Mapped[list["Decision"]] = relationship(
+        cascade="all, delete-orphan", passive_deletes=True, order_by="Decision.id", lazy="selectin"
+    )
+
+    @property
+    def decision(self) -> "Decision | None":
+        return next((decision for decision in self.decisions if decision.current), None)
+
+    def decide(self, decision: "Decision | None") -> None:
+        """Keep every mark that was or may have been given; mere estimates are replaced."""
+        kept = [d for d in self.decisions if d.status in (Status.AUTO, Status.TEACHER)]
+        self.decisions = kept if decision is None or decision in kept else [*kept, decision]
+        for one in self.decisions:
+            one.current = one is decision
+
+    def for_grader(self, question: items.Question) -> items.Answer:
+        return items.Answer(question, self.text, Reason(self.unseen) if self.unseen else None)
+
+
+class Decision(Table):
+    __tablename__ = "decisions"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    answer_id: Mapped[int] = mapped_column(ForeignKey("answers.id", ondelete="CASCADE"), index=True)
+    current: Mapped[bool]
+    question_key: Mapped[str]  # the question as it then stood
+    status: Mapped[str]
+    reason: Mapped[str]
+    score: Mapped[float | None]
+    verdict: Mapped[str | None]
+    reference: Mapped[str | None]
+    found: Mapped[list[str]] = mapped_column(default=list)
+    missing: Mapped[list[str]] = mapped_column(default=list)
+    model_version: Mapped[str | None]
+    teacher_id: Mapped[int | None]  # None: Quizmark decided
+    marker: Mapped[str | None]  # names this decision in Moodle's step
+    decided_at: Mapped[float]
+    published_at: Mapped[float | None]
