@@ -48,3 +48,4 @@ class Decision:
     reference: str | None = None
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    confidence: float = 0  # the chance that full marks or zero, whichever is likelier, would do

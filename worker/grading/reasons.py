@@ -29,6 +29,7 @@ class Reason(StrEnum):
     WORD_SALAD = auto()
     HEDGED = auto()
     CHANGED_FACT = auto()
+    CHANGED_WORD = auto()
     OTHER_NUMBER = auto()
     REFUSED_ANSWER = auto()
     MARKS_CONFLICT = auto()
@@ -66,6 +67,7 @@ _EXPLANATIONS = {
     Reason.WORD_SALAD: "The answer has the topic's words, but not as a statement.",
     Reason.HEDGED: "The answer offers more than one alternative.",
     Reason.CHANGED_FACT: "The answer is close to the reference, but a fact may have changed.",
+    Reason.CHANGED_WORD: "The answer is the reference with one word changed, for better or worse.",
     Reason.OTHER_NUMBER: "A number or unit differs from the reference's.",
     Reason.REFUSED_ANSWER: "The answer has words that the reference says not to accept.",
     Reason.MARKS_CONFLICT: "The same answer has been given different marks.",

@@ -1,10 +1,11 @@
 """The marks that bear on new answers: teachers' in the course, and those published in the quiz."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 from sqlalchemy.orm import Session, lazyload
 
+from worker.grading.classmates import MOST_CLASSMATES
 from worker.grading.items import Marked
 from worker.store.tables import Answer, Attempt, Decision, Question, Quiz, State
 
@@ -46,6 +47,17 @@ def published(session: Session, quiz: int, repeats: Collection[str]) -> list[Mar
     )
     ids = session.scalars(examples).all()
     return _read(session, quiz, [_marks(State.PUBLISHED).where(Answer.id.in_(ids))])
+
+
+def classmates(session: Session, quiz: int, question: str) -> Sequence[Answer]:
+    """One of each distinct answer, for the sample that the grader would draw from all of them."""
+    ours = (Answer.quiz_id == quiz, Answer.question_key == question, Answer.unseen.is_(None))
+    distinct = select(func.min(Answer.id)).where(*ours).group_by(Answer.repeat_key)
+    # One more, since a blank may be among them.
+    ids = session.scalars(distinct.order_by(Answer.repeat_key).limit(MOST_CLASSMATES + 1)).all()
+    return session.scalars(
+        select(Answer).where(Answer.id.in_(ids)).options(lazyload(Answer.decisions))
+    ).all()
 
 
 def _in_course(course: int) -> ColumnElement[bool]:

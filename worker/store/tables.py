@@ -112,7 +112,7 @@ class Answer(Table):
             ["quiz_id", "attempt_id"], ["attempts.quiz_id", "attempts.id"], ondelete="CASCADE"
         ),
         Index(None, "quiz_id", "state", "basis"),
-        Index(None, "quiz_id", "question_key"),
+        Index(None, "quiz_id", "question_key", "repeat_key"),
     )
     id: Mapped[int] = mapped_column(primary_key=True)
     quiz_id: Mapped[int]

@@ -38,7 +38,7 @@ def due_quizzes(session: Session) -> dict[int, float]:
     leased = select(Quiz.id).where(Quiz.lease_until > now)
     due = select(Event.quiz_id, func.max(Event.due_at)).group_by(Event.quiz_id)
     rows = session.execute(due.where(Event.due_at <= now, Event.quiz_id.not_in(leased)))
-    return {quiz: newest for quiz, newest in rows}
+    return dict(rows.all())
 
 
 @dataclass(frozen=True)

@@ -86,9 +86,9 @@ def upgrade() -> None:
         ),
     )
     op.create_index(
-        op.f("ix_answers_quiz_id_question_key"),
+        op.f("ix_answers_quiz_id_question_key_repeat_key"),
         "answers",
-        ["quiz_id", "question_key"],
+        ["quiz_id", "question_key", "repeat_key"],
         unique=False,
     )
     op.create_index(

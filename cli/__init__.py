@@ -1,0 +1,1 @@
+"""The `quizmark` command: arguments and printing only."""

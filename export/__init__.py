@@ -1,0 +1,1 @@
+"""Training, evaluation and export to ONNX. The only package that imports torch."""

@@ -1,0 +1,1 @@
+"""Agreement with human marks. Needs no torch."""

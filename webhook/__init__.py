@@ -1,0 +1,1 @@
+"""Flask: Moodle's events, and the server around them."""

@@ -1,0 +1,45 @@
+"""`quizmark serve`: the web server, the schedule and, without a broker, the worker."""
+
+import logging
+import signal
+import threading
+
+from celery.worker import WorkController
+from waitress.server import create_server
+
+from webhook.app import create_app
+from webhook.events import LARGEST_BODY
+from worker.dispatcher import Dispatcher
+from worker.errors import QuizmarkError
+from worker.settings import Settings
+from worker.tasks import Resources, create_celery
+
+log = logging.getLogger(__name__)
+STOP_SECONDS = 20
+
+
+def serve(settings: Settings, host: str, port: int) -> None:
+    resources = Resources(settings)
+    celery = create_celery(resources)
+    dispatcher = Dispatcher(resources.ledger, celery, settings.sweep_seconds)
+    app = create_app(settings, resources.ledger, dispatcher.wake)
+    try:
+        server = create_server(app, host=host, port=port, max_request_body_size=2 * LARGEST_BODY)
+    except (OSError, ValueError) as error:
+        raise QuizmarkError(
+            f"Cannot listen on {host}:{port}: {error}. Try another --port."
+        ) from error
+    worker = None
+    if settings.broker_url:
+        log.info("Marking needs workers: start them with `celery -A worker worker`.")
+    else:
+        log.info("Marking with model %s.", resources.grader.version)
+        worker = WorkController(app=celery, pool_cls="solo", concurrency=1, without_heartbeat=True)
+        threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    dispatcher.start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    log.info("Listening on http://%s:%d/webhook for %s.", host, port, settings.moodle_url)
+    server.run()
+    if worker:
+        # Let a run end, so that its lease does not delay the next start.
+        resources.running.acquire(timeout=STOP_SECONDS)

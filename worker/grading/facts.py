@@ -1,0 +1,240 @@
+"""Finds a fact that an answer has changed. Similarity is blind to these, so rules look."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from rapidfuzz.distance import Indel
+
+from worker.grading.lexicon import (
+    FILLERS,
+    FUNCTION_WORDS,
+    NEGATIONS,
+    OPPOSED_PREFIXES,
+    OPPOSITES,
+)
+from worker.grading.words import PAUSES, Words, is_number, sentences, stem, words
+
+NEAR_COPY = 0.7
+_JOINS = PAUSES | {"and", "or"}
+_SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in") | {
+    "toward": "to",
+    "towards": "to",
+    "via": "through",
+    "each": "all",
+    "every": "all",
+    "when": "if",
+}
+_OPPOSITES: dict[str, set[str]] = {}
+for _one, _other in OPPOSITES:
+    _OPPOSITES.setdefault(stem(_one), set()).add(stem(_other))
+
+
+class Change(IntEnum):
+    """In order of how surely it makes the answer wrong."""
+
+    NONE = 0
+    POSSIBLE = auto()  # worth a teacher's look, though many right answers show it
+    WORD = auto()  # a near copy with another word in one place: a synonym, or a rival
+    NUMBER = auto()
+    REVERSED = auto()
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+
+    @cached_property
+    def words(self) -> Words:
+        return words(self.text)
+
+    @cached_property
+    def terms(self) -> Words:
+        """The stems that carry facts, in order. Every negation is "not"."""
+        return tuple(
+            "not" if word in NEGATIONS else stem(word)
+            for word, before in zip(self.words, ("", *self.words), strict=False)
+            if word not in PAUSES and (word not in FILLERS or _is_label(word, before, self.text))
+        )
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        return frozenset(self.terms)
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        return self.known - FUNCTION_WORDS
+
+    @cached_property
+    def sentences(self) -> tuple["Statement", ...]:
+        parts = sentences(self.text)
+        return tuple(map(Statement, parts)) if len(parts) > 1 else ()
+
+    @cached_property
+    def is_list(self) -> bool:
+        joins = sum(word in _JOINS for word in self.words)
+        return joins > 0 and len(self.terms) <= 2.5 * (joins + 1)
+
+
+def _is_label(word: str, before: str, text: str) -> bool:
+    """The A of "vitamin A" and the I of "type I"."""
+    return (
+        word in ("a", "i")
+        and bool(before)
+        and f"{before} {word.upper()}" in text[:1].lower() + text[1:]
+    )
+
+
+@lru_cache(maxsize=4096)
+def statement(text: str) -> Statement:
+    return Statement(text)
+
+
+def changed_fact(answer: Statement, reference: Statement, question: Statement) -> Change:
+    found = max(
+        _edit(answer.terms, reference, question), _loose_change(answer.terms, reference, question)
+    )
+    # A flipped sentence may hide among faithful ones.
+    if answer.sentences or reference.sentences:
+        wholes = (reference, *reference.sentences)
+        for part in answer.sentences or (answer,):
+            if len(part.terms) > 2:
+                likeness = [Indel.normalized_similarity(part.terms, one.terms) for one in wholes]
+                found = max(
+                    found, _edit(part.terms, wholes[likeness.index(max(likeness))], question)
+                )
+    return found
+
+
+def is_typo(typed: str, meant: str) -> bool:
+    """For words one edit apart. Another letter makes alkene of alkane, and efferent of afferent."""
+    exchanged = [{a, b} for a, b in zip(typed, meant, strict=False) if a != b]
+    if len(typed) == len(meant) and len(exchanged) == 1:
+        # Seperate is a slip, but terms differ in their first and last syllables.
+        place = next(at for at, letter in enumerate(typed) if letter != meant[at])
+        return exchanged[0] <= set("aeiou") and 2 < place < len(meant) - 3
+    return typed[0] == meant[0] and not _opposed(stem(typed), stem(meant))
+
+
+def _opposed(one: str, other: str) -> bool:
+    if other in _OPPOSITES.get(one, ()):
+        return True
+    return one[-3:] == other[-3:] and any(
+        first.startswith(a) and second.startswith(b) and first[len(a) :] == second[len(b) :]
+        for a, b in OPPOSED_PREFIXES
+        for first, second in ((one, other), (other, one))
+        if len(first) - len(a) >= 3
+    )
+
+
+def _edit(terms: Words, reference: Statement, question: Statement) -> Change:
+    """What the edits between a near copy and its reference amount to."""
+    theirs = reference.terms
+    if terms == theirs:
+        return Change.NONE
+    shared = Indel.similarity(terms, theirs) // 2
+    edits = max(len(terms), len(theirs)) - shared
+    if len(terms) + len(theirs) <= 2:
+        found = _exchange(terms, theirs, "") if terms and theirs else Change.NONE
+        return Change.POSSIBLE if found is Change.WORD else found
+    if not shared or (edits > 2 and 2 * shared < NEAR_COPY * (len(terms) + len(theirs))):
+        return Change.NONE
+    gaps = _gaps(terms, theirs)
+    negations = sum(ours + replaced == ("not",) for ours, replaced, _ in gaps)
+    exchanges = [_exchange(*gap) for gap in gaps if gap[0] and gap[1]]
+    if negations == exchanges.count(Change.REVERSED) == 1:
+        return Change.POSSIBLE  # "not cold" for "hot"
+    if negations:
+        return Change.REVERSED
+    in_any_order = reference.is_list and not _asks_for_order(question)
+    if _swapped(gaps) and not in_any_order:
+        return Change.REVERSED
+    if in_any_order and sorted(terms) == sorted(theirs):
+        return Change.NONE
+    found = max(exchanges, default=Change.NONE)
+    alone = len(gaps) == 1 and edits <= 2 and shared >= 2
+    return Change.POSSIBLE if found is Change.WORD and not alone else found
+
+
+def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
+    """Between the stretches that agree: the answer's terms, the reference's, and the term before."""
+    gaps = []
+    ours_at = theirs_at = 0
+    for ours_from, theirs_from, size in Indel.editops(terms, theirs).as_matching_blocks():
+        if (ours_from, theirs_from) != (ours_at, theirs_at):
+            before = theirs[theirs_at - 1] if theirs_at else ""
+            gaps.append((terms[ours_at:ours_from], theirs[theirs_at:theirs_from], before))
+        ours_at, theirs_at = ours_from + size, theirs_from + size
+    return gaps
+
+
+def _exchange(ours: Words, replaced: Words, before: str) -> Change:
+    if ("not" in ours) == ("not" in replaced) and any(
+        _opposed(a, b) for a in ours for b in replaced
+    ):
+        return Change.REVERSED
+    if ("not" in ours) != ("not" in replaced):
+        return Change.POSSIBLE
+    if (is_number(ours[0]) and is_number(replaced[0])) or (
+        before and is_number(before) and len(ours) == len(replaced) == 1
+    ):
+        return Change.NUMBER
+    if [_SAME_RELATION.get(t, t) for t in ours] == [_SAME_RELATION.get(t, t) for t in replaced]:
+        return Change.NONE
+    if "".join(ours) == "".join(replaced):
+        return Change.NONE
+    return Change.POSSIBLE if FUNCTION_WORDS.issuperset(ours + replaced) else Change.WORD
+
+
+def _swapped(gaps: list[tuple[Words, Words, str]]) -> bool:
+    """Two places that have exchanged their words."""
+    filled = [
+        (set(ours) - FUNCTION_WORDS, set(theirs) - FUNCTION_WORDS) for ours, theirs, _ in gaps
+    ]
+    return any(
+        ours & other_theirs and theirs & other_ours
+        for at, (ours, theirs) in enumerate(filled)
+        for other_ours, other_theirs in filled[at + 1 :]
+    )
+
+
+def _asks_for_order(question: Statement) -> bool:
+    return not question.known.isdisjoint(("order", "sequenc", "rank", "arrang", "respect"))
+
+
+def _loose_change(terms: Words, reference: Statement, question: Statement) -> Change:
+    """Signs of a changed fact in an answer that is worded in its own way."""
+    ours = frozenset(terms)
+    new, lost = ours - reference.known, reference.known - ours
+    facts = reference.topics | {"before", "after", "above", "below", "up", "down"} & reference.known
+    doubts = (
+        _negated(terms, reference.known) != _negated(reference.terms, ours),
+        terms.count("not") != reference.terms.count("not"),
+        any(_opposed(word, fact) for word in new for fact in facts),
+        any(is_number(word) and word not in question.known for word in lost),
+        any(is_number(word) for word in new - question.known)
+        and any(map(is_number, reference.known)),
+        not (reference.is_list and not _asks_for_order(question))
+        and _turned(terms, reference.terms),
+    )
+    return Change.POSSIBLE if any(doubts) else Change.NONE
+
+
+def _negated(terms: Words, shared: frozenset[str]) -> set[str]:
+    topics = [term for term in terms if term == "not" or term not in FUNCTION_WORDS]
+    return {after for term, after in pairwise(topics) if term == "not" and after in shared}
+
+
+def _turned(terms: Words, theirs: Words) -> bool:
+    """Three terms in reverse order, as when two roles change places around a third."""
+    once = {term for term, uses in Counter(theirs).items() if uses == 1 and terms.count(term) == 1}
+    highest = second = -1
+    for place in (theirs.index(term) for term in terms if term in once):
+        if place < second:
+            return True
+        if place < highest:
+            second = place
+        highest = max(highest, place)
+    return False

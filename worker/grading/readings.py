@@ -1,0 +1,141 @@
+"""Reads answers beside their question, before anything is learned from the teacher."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cachetools import LRUCache
+
+from worker.grading import tricks
+from worker.grading.facts import statement
+from worker.grading.items import Question
+from worker.grading.language import is_english
+from worker.grading.model import LONGEST_TEXT, Model
+from worker.grading.points import Fit, fit_scheme
+from worker.grading.quantities import read_quantity
+from worker.grading.reasons import Reason
+from worker.grading.references import Scheme, UnclearReferenceError, read_schemes
+from worker.grading.repeats import normal_form
+from worker.grading.spelling import speller
+from worker.grading.text import flatten
+
+READINGS_KEPT = 10_000
+LONGEST_CHARACTERS = 12 * LONGEST_TEXT
+
+
+@dataclass(frozen=True)
+class Reading:
+    fit: Fit | None = None  # None: the model cannot read it
+    certain: Reason | None = None  # it earns full marks by rule
+    held: Reason | None = None  # a guard holds it in every mode
+
+
+class Reader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._kept: LRUCache[tuple[Question, str], Reading] = LRUCache(READINGS_KEPT)
+
+    def read(self, question: Question, texts: Collection[str]) -> dict[str, Reading]:
+        readings = {
+            text: self._kept[question, text] for text in texts if (question, text) in self._kept
+        }
+        if new := [text for text in dict.fromkeys(texts) if text not in readings]:
+            fresh = _Asked(question, self._model).read(new)
+            self._kept.update({(question, text): reading for text, reading in fresh.items()})
+            readings |= fresh
+        return readings
+
+
+class _Asked:
+    """One question, made ready for many answers."""
+
+    def __init__(self, question: Question, model: Model) -> None:
+        self.model = model
+        self.question = statement(flatten(question.text)[-LONGEST_CHARACTERS:])
+        self.whole = statement(
+            " ".join([self.question.text, *question.references])[:LONGEST_CHARACTERS]
+        )
+        self.given = frozenset(self.whole.words)
+        self.references = question.references
+        self.schemes: tuple[Scheme, ...] = ()
+        self.fault = self._read_references()
+
+    def _read_references(self) -> Reason | None:
+        if any(len(reference) > LONGEST_CHARACTERS for reference in self.references):
+            return Reason.TOO_LONG
+        try:
+            self.schemes = read_schemes(self.references)
+        except UnclearReferenceError:
+            return Reason.UNCLEAR_REFERENCE
+        if not self.schemes:
+            return Reason.NO_REFERENCE
+        if max(map(len, self.model.pieces([s.text for s in self.schemes]))) > LONGEST_TEXT:
+            return Reason.TOO_LONG
+        return None if is_english(self.whole, self.model.knows) else Reason.OTHER_LANGUAGE
+
+    @cached_property
+    def copies(self) -> set[str]:
+        """The texts that repeat a reference."""
+        texts = [scheme.text for scheme in self.schemes]
+        return set(map(normal_form, [*texts, *self.references] if self.schemes else []))
+
+    def read(self, texts: list[str]) -> dict[str, Reading]:
+        readings = {text: Reading(held=held) for text in texts if (held := self._unreadable(text))}
+        if readable := [text for text in texts if text not in readings]:
+            readings |= self._fitted(readable)
+        for text in texts:
+            if certain := self._certain(text):
+                readings[text] = Reading(readings[text].fit, certain)
+        return readings
+
+    def _unreadable(self, text: str) -> Reason | None:
+        if self.fault:
+            return self.fault
+        if len(text) > LONGEST_CHARACTERS:
+            return Reason.TOO_LONG
+        if tricks.mixes_alphabets(text, self.whole.text):
+            return Reason.MIXED_ALPHABETS
+        english = is_english(statement(flatten(text)), self.model.knows, self.given)
+        return None if english else Reason.OTHER_LANGUAGE
+
+    def _fitted(self, texts: list[str]) -> dict[str, Reading]:
+        spell = speller(self.whole, self.model.knows)
+        plain = {text: tricks.without_pleas(text, self.whole.text) for text in texts}
+        spelled = [spell(plain[text]) for text in texts]
+        pieces = self.model.pieces(list(map(flatten, spelled)))
+        answers = {
+            text: (mended, ids)
+            for text, mended, ids in zip(texts, spelled, pieces, strict=True)
+            if len(ids) <= LONGEST_TEXT
+        }
+        fits = [
+            fit_scheme(self.model, self.question, one, [*answers.values()]) for one in self.schemes
+        ]
+        readings = dict.fromkeys(texts, Reading(held=Reason.TOO_LONG))
+        for text, *choices in zip(answers, *fits, strict=True):
+            fit = self._best(choices)
+            held = Reason.ADDRESSES_MARKER if plain[text] != text else fit.held
+            readings[text] = Reading(fit, held=held)
+        return readings
+
+    def _best(self, fits: list[Fit]) -> Fit:
+        """The best fit. An answer that one reference accepts may well differ from another."""
+        best = max(
+            fits, key=lambda fit: fit.score - (0.1 if fit.held else 0.05 if fit.doubt else 0)
+        )
+        refusals = (statement(text).topics for text in self.schemes[0].refused)
+        if any(topics and topics <= best.answer.topics for topics in refusals):
+            return replace(best, held=Reason.REFUSED_ANSWER)
+        return best
+
+    def _certain(self, text: str) -> Reason | None:
+        if len(text) > LONGEST_CHARACTERS:
+            return None
+        if normal_form(text) in self.copies:
+            return Reason.SAME_AS_REFERENCE
+        ranges = [s.points[0].quantity for s in self.schemes if len(s.points) == 1]
+        if any(ranges) and (given := read_quantity(text)):
+            return (
+                Reason.RIGHT_NUMBER if any(one and one.accepts(given) for one in ranges) else None
+            )
+        return None

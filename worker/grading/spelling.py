@@ -1,0 +1,27 @@
+"""Mends slips of the keyboard before the model reads, since one slip splits a word into pieces."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from worker.grading.facts import Statement, is_typo
+
+_LONG_WORD = re.compile(r"\b[A-Za-z]{4,}\b")
+
+
+def speller(asked: Statement, in_vocabulary: Callable[[str], bool]) -> Callable[[str], str]:
+    """Changes only unknown words, and only into words of the question or its references."""
+    meant = sorted({word for word in asked.words if word.isalpha() and len(word) >= 5})
+
+    @cache
+    def mended(typed: str) -> str:
+        word = typed.lower()
+        if in_vocabulary(word):
+            return typed
+        near = process.extractOne(word, meant, scorer=OSA.distance, score_cutoff=1)
+        return near[0] if near and near[1] and is_typo(word, near[0]) else typed
+
+    return lambda text: _LONG_WORD.sub(lambda word: mended(word[0]), text)

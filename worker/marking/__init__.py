@@ -1,0 +1,1 @@
+"""The job that brings a quiz up to date: read, decide, publish."""

@@ -1,0 +1,130 @@
+"""Copies what Moodle says of some attempts into the ledger."""
+
+import hashlib
+import json
+import time
+from dataclasses import astuple
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from worker.grading import items
+from worker.grading.classmates import class_key
+from worker.grading.markup import visible
+from worker.grading.reasons import Reason
+from worker.grading.repeats import repeat_key
+from worker.moodle import messages
+from worker.moodle.questions import as_question
+from worker.store.tables import Answer, Attempt, Decision, Question, State, Status
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
+
+
+def record(session: Session, quiz: int, page: messages.Answers) -> None:
+    session.execute(delete(Attempt).where(Attempt.quiz_id == quiz, Attempt.id.in_(page.gone)))
+    questions = {source.id: as_question(source) for source in page.questions}
+    keys = {number: digest(astuple(question)) for number, question in questions.items()}
+    for key, question in {keys[number]: one for number, one in questions.items()}.items():
+        text, references, template = astuple(question)
+        session.merge(
+            Question(
+                quiz_id=quiz, key=key, text=text, references=list(references), template=template
+            )
+        )
+    short = {source.id for source in page.questions if source.type == "shortanswer"}
+    known = _known_answers(session, quiz, page.attempts)
+    for attempt in page.attempts:
+        for source in attempt.answers:
+            answer = known.get((attempt.id, source.slot))
+            if answer is None:
+                answer = _new_answer(quiz, attempt.id, source)
+                session.add(answer)
+            if answer.question_key != keys[source.question]:
+                answer.question_key, answer.basis = keys[source.question], ""
+            if answer.state not in (State.TEACHER, State.PUBLISHED):
+                as_read = items.Answer(questions[source.question], answer.text)
+                answer.repeat_key = class_key(repeat_key(as_read))
+            answer.moodle_question_id, answer.sequence = source.question, source.sequence
+            answer.max_mark = source.maxmark
+            answer.matched_fraction = (source.fraction or 0) if source.question in short else None
+            answer.state = _follow(answer, source, attempt.due)
+
+
+def _known_answers(
+    session: Session, quiz: int, attempts: list[messages.Attempt]
+) -> dict[tuple[int, int], Answer]:
+    """Save the attempts, and drop answers whose ids now belong to others, as after a restore."""
+    ids = [attempt.id for attempt in attempts]
+    stored = session.scalars(select(Attempt).where(Attempt.quiz_id == quiz, Attempt.id.in_(ids)))
+    rows = {row.id: row for row in stored}
+    for attempt in attempts:
+        row = rows.get(attempt.id) or Attempt(quiz_id=quiz, id=attempt.id)
+        row.student_id, row.revision = attempt.student, attempt.revision
+        session.add(row)
+    hashes = {(a.id, answer.slot): answer.hash for a in attempts for answer in a.answers}
+    known = {}
+    answers = select(Answer).where(Answer.quiz_id == quiz, Answer.attempt_id.in_(ids))
+    for answer in session.scalars(answers).all():
+        if hashes.get(place := (answer.attempt_id, answer.slot)) == answer.hash:
+            known[place] = answer
+        else:
+            session.delete(answer)
+    session.flush()
+    return known
+
+
+def _new_answer(quiz: int, attempt: int, source: messages.Answer) -> Answer:
+    seen = visible(source.text)
+    return Answer(
+        quiz_id=quiz,
+        attempt_id=attempt,
+        slot=source.slot,
+        hash=source.hash,
+        text=seen.text,
+        unseen=Reason.MEDIA if source.attachments else seen.unseen,
+    )
+
+
+def _follow(answer: Answer, source: messages.Answer, due: bool) -> State:
+    """Bring the answer's decision in line with Moodle, and give its new state."""
+    if source.grader is not None:
+        return _follow_teacher(answer, source)
+    if source.marker is not None:
+        ours = next((one for one in answer.decisions if one.marker == source.marker), None)
+        ours = ours or _decision(answer, Status.AUTO, Reason.RESTORED, source)
+        ours.published_at = ours.published_at or time.time()
+        answer.decide(ours)
+        return State.PUBLISHED
+    missed = answer.matched_fraction is not None and answer.matched_fraction < 1 and answer.text
+    if source.maxmark <= 0 or not (source.needsgrading or missed):
+        answer.decide(None)
+        return State.SETTLED
+    if not due:
+        answer.decide(None)
+        return State.WAITING
+    return State(answer.state) if answer.state in (State.HELD, State.OWED) else State.NEW
+
+
+def _follow_teacher(answer: Answer, source: messages.Answer) -> State:
+    marked = source.fraction is not None
+    status, reason = (
+        (Status.TEACHER, Reason.TEACHER) if marked else (Status.REVIEW, Reason.COMMENTED)
+    )
+    last = answer.decision
+    if not last or (last.teacher_id, last.score) != (source.grader, source.fraction):
+        answer.decide(_decision(answer, status, reason, source))
+    return State.TEACHER if marked else State.LEFT
+
+
+def _decision(answer: Answer, status: Status, reason: Reason, source: messages.Answer) -> Decision:
+    return Decision(
+        question_key=answer.question_key,
+        status=status,
+        reason=reason,
+        score=source.fraction,
+        teacher_id=source.grader,
+        marker=source.marker,
+        decided_at=time.time(),
+    )

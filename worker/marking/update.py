@@ -1,0 +1,86 @@
+"""One run: bring a quiz up to date. Events only say where to look."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlalchemy import select
+
+from worker.grading.grader import Grader
+from worker.marking.decide import decide
+from worker.marking.intake import record
+from worker.marking.publish import publish
+from worker.moodle.client import Moodle
+from worker.moodle.messages import Mode
+from worker.moodle.replies import NO_ACCESS, MoodleError
+from worker.store.database import Ledger
+from worker.store.tables import Answer, Attempt, Event, Quiz, State
+from worker.store.work import Lease, LeaseLostError
+
+log = logging.getLogger(__name__)
+
+
+def update_quiz(ledger: Ledger, moodle: Moodle, grader: Grader, quiz_id: int) -> None:
+    lease = Lease.claim(ledger, quiz_id)
+    if lease is None:
+        return
+    with suppress(LeaseLostError):
+        try:
+            _run(lease, moodle, grader)
+        except MoodleError as error:
+            log.error("quiz %d is put off: %s", quiz_id, error)
+            lease.put_off(str(error), passing=error.passing)
+        except Exception as error:
+            # Only the type: another library's message might quote an answer.
+            lease.put_off(f"Unexpected {type(error).__name__}; see the log.", passing=True)
+            raise
+
+
+def _run(lease: Lease, moodle: Moodle, grader: Grader) -> None:
+    events = lease.due_events()
+    if not events:
+        lease.release()
+        return
+    found = moodle.quizzes([lease.quiz_id])
+    if lease.quiz_id in found.gone:
+        lease.erase_quiz()
+        return
+    if not found.quizzes:
+        raise MoodleError(f"The token's user may not grade quiz {lease.quiz_id}. {NO_ACCESS}")
+    quiz = found.quizzes[0]
+    whole = any(event.attempt_id is None for event in events)
+    with lease.transaction() as session:
+        session.get_one(Quiz, quiz.id).course_id = quiz.course
+    for page in moodle.answers(quiz.id, _to_read(lease, moodle, events, whole, quiz.mode)):
+        with lease.transaction() as session:
+            record(session, quiz.id, page)
+    warning = None
+    if quiz.mode is not Mode.OFF:
+        decide(lease, grader, quiz)
+        warning = publish(lease, moodle)
+    if whole:
+        with lease.transaction() as session:
+            row = session.get_one(Quiz, quiz.id)
+            row.revision, row.checked_at = quiz.revision, time.time()
+    lease.finish(events, warning)
+
+
+def _to_read(
+    lease: Lease, moodle: Moodle, events: Sequence[Event], whole: bool, mode: Mode
+) -> set[int]:
+    attempts = {event.attempt_id for event in events if event.attempt_id is not None}
+    # A mark still owed may have reached Moodle in a run that died.
+    owed = select(Answer.attempt_id).filter_by(quiz_id=lease.quiz_id, state=State.OWED)
+    with lease.ledger() as session:
+        attempts |= set(session.scalars(owed))
+        if not whole:
+            return attempts
+        stored = select(Attempt.id, Attempt.revision).filter_by(quiz_id=lease.quiz_id)
+        known = dict(session.execute(stored).all())
+    current = moodle.revisions(lease.quiz_id)
+    # One that is missing from the list is asked for by id: only then is it surely gone.
+    attempts |= known.keys() - current.keys()
+    if mode is not Mode.OFF:
+        attempts |= {attempt for attempt, now in current.items() if known.get(attempt) != now}
+    return attempts

@@ -1,0 +1,1 @@
+"""Files of answers: JSON Lines and CSV."""

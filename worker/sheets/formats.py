@@ -1,0 +1,126 @@
+"""Reads and writes rows. The file's extension picks the format."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from worker.errors import QuizmarkError
+
+Row = dict[str, Any]
+LARGEST_FILE = 200 * 1024 * 1024
+_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
+_HEADER_WITHIN = 20  # lines, since a title may stand above it
+# A spreadsheet would run such a cell. A plain number is harmless.
+_FORMULA = re.compile(r"'*(?![-+]?\d+(?:[.,]\d+)?\Z)(?:\s*[-=+@]|[\t\r])")
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in _FORMATS:
+        raise QuizmarkError(f"{path.name}: use a .jsonl or .csv file.")
+    return _FORMATS[path.suffix.lower()]
+
+
+def read_rows(path: Path) -> list[tuple[int, Row]]:
+    """Each row with the number of its line."""
+    is_csv = format_of(path) == "csv"
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise QuizmarkError(
+                f"{path.name} is over {LARGEST_FILE // 2**20} MB. Split it by quiz."
+            )
+        text = path.read_bytes().decode("utf-8-sig")
+        if "\0" in text:
+            raise UnicodeError
+    except UnicodeError:
+        raise QuizmarkError(
+            f'{path.name} is not in the UTF-8 encoding. Save it as UTF-8 (in Excel, "CSV UTF-8").'
+        ) from None
+    except OSError as error:
+        raise QuizmarkError(f"Cannot read {path}: {error.strerror}.") from error
+    rows = list(_read_csv(text) if is_csv else _read_jsonl(text))
+    if not rows:
+        raise QuizmarkError(f"{path.name} has no answers.")
+    return rows
+
+
+def rows_as_text(rows: Sequence[Row], file_format: str) -> str:
+    if file_format == "jsonl":
+        return "".join(json.dumps(row) + "\n" for row in rows)
+    text = io.StringIO()
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    cells: list[Sequence[object]] = [columns, *([row.get(column) for column in columns] for row in rows)]
+    csv.writer(text).writerows([_as_cell(value) for value in line] for line in cells)
+    return text.getvalue()
+
+
+def write_rows(rows: Sequence[Row], path: Path) -> None:
+    file_format = format_of(path)
+    # Excel reads UTF-8 only after a byte-order mark.
+    encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.touch(path.stat().st_mode if path.exists() else 0o666)
+        partial.write_bytes(rows_as_text(rows, file_format).encode(encoding, "replace"))
+        partial.replace(path)
+    except OSError as error:
+        raise QuizmarkError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _read_jsonl(text: str) -> Iterator[tuple[int, Row]]:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if line.strip():
+            try:
+                row = json.loads(line)
+            except (ValueError, RecursionError) as error:
+                raise QuizmarkError(f"Line {number} is not one JSON object: {error}.") from None
+            if not isinstance(row, dict):
+                raise QuizmarkError(f"Line {number} is not one JSON object.")
+            yield number, row
+
+
+def _read_csv(text: str) -> Iterator[tuple[int, Row]]:
+    csv.field_size_limit(LARGEST_FILE)
+    lines = io.StringIO(text, newline="").readlines()
+    start, delimiter = _find_header(lines)
+    reader = csv.reader(lines[start:], delimiter=delimiter, strict=True)
+    number = start + 1
+    try:
+        names = [name.strip() or f"column {at}" for at, name in enumerate(next(reader), 1)]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise QuizmarkError(f'Two columns are named "{repeated[0]}". Rename one.')
+        number = start + reader.line_num + 1
+        for cells in reader:
+            if any(cell.strip() for cell in cells[len(names) :]):
+                raise QuizmarkError(
+                    f'Line {number} has more cells than the header. Put text with a "{delimiter}" '
+                    "in double quotes."
+                )
+            if any(cell.strip() for cell in cells):
+                yield number, dict(zip(names, map(_from_cell, cells), strict=False))
+            number = start + reader.line_num + 1
+    except csv.Error as error:
+        raise QuizmarkError(f"Line {number} has an unbalanced double quote ({error}).") from None
+
+
+def _find_header(lines: list[str]) -> tuple[int, str]:
+    for number, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in ",;\t":
+            names = {name.strip().lower() for name in next(csv.reader([line], delimiter=delimiter))}
+            if {"question", "answer"} <= names:
+                return number, delimiter
+    raise QuizmarkError("No header row names the columns question, reference and answer.")
+
+
+def _as_cell(value: object) -> str:
+    if value is None:
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _from_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,0 +1,55 @@
+"""Grades a file's entries as one quiz, and adds the results to its rows."""
+
+from collections.abc import Sequence
+
+from worker.grading.grader import Grader
+from worker.grading.items import Decision, Marked
+from worker.grading.reasons import Reason
+from worker.sheets.entries import Entry
+from worker.sheets.formats import Row
+
+_RESULTS = ("score", "status", "reason")
+
+
+def grade_entries(grader: Grader, entries: Sequence[Entry]) -> list[Decision]:
+    unmarked = [entry.answer for entry in entries if entry.fraction is None]
+    decided = iter(grader.grade(unmarked, taught=_taught(entries)))
+    return [
+        next(decided) if entry.fraction is None else Decision(False, entry.fraction, Reason.TEACHER)
+        for entry in entries
+    ]
+
+
+def status(decision: Decision) -> str:
+    if decision.reason is Reason.TEACHER:
+        return "teacher"
+    return "auto" if decision.automatic else "review"
+
+
+def result_rows(grader: Grader, entries: Sequence[Entry], details: bool) -> list[Row]:
+    decisions = grade_entries(grader, entries)
+    results: list[Row] = [
+        {"score": one.score, "status": status(one), "reason": one.reason.explanation}
+        for one in decisions
+    ]
+    if details:
+        held = [at for at, one in enumerate(decisions) if status(one) == "review"]
+        order = grader.marking_order([entries[at].answer for at in held], _taught(entries))
+        ranks = {held[place]: rank for rank, place in enumerate(order, 1)}
+        for at, (result, one) in enumerate(zip(results, decisions, strict=True)):
+            result.update(verdict=one.verdict, found=one.found, missing=one.missing)
+            result.update(priority=ranks.get(at))
+    return [_joined(entry.row, result) for entry, result in zip(entries, results, strict=True)]
+
+
+def _taught(entries: Sequence[Entry]) -> list[Marked]:
+    return [Marked(one.answer, one.fraction) for one in entries if one.fraction is not None]
+
+
+def _joined(row: Row, result: Row) -> Row:
+    """Results of an earlier run are replaced. A teacher's own "score" column is kept, renamed."""
+    if all(name in row for name in _RESULTS):
+        return row | result
+    return {
+        f"input_{name}" if name in result else name: cell for name, cell in row.items()
+    } | result
