@@ -20,8 +20,10 @@ from worker.grading.readings import Reader
 from worker.grading.repeats import repeat_key
 
 CLASS_SIZE = 40
-# Quizzes to simulate: (questions, teacher's marks for each, rounds).
-QUIZZES = ((1, 0, 1), (1, 5, 4), (6, 5, 4), (25, 5, 4), (25, 20, 4))
+# Quizzes to simulate: (questions, teacher's marks for each).
+QUIZZES = ((1, 0), (1, 5), (6, 5), (25, 5), (25, 20))
+ROUNDS = 4
+LEAST_ODDS = 2.0
 # Above the promised 95%, since a new course may be stricter than any of these.
 PRECISION = 0.965
 
@@ -44,28 +46,27 @@ class Sitting:
 
 
 def calibrate(folds: Sequence[LeftOut]) -> Calibration:
-    calibration = Calibration()
     readers = [(Reader(fold.model), fold.answers) for fold in folds]
-    trials = {
-        questions * marks: [
+
+    def simulated(calibration: Calibration, questions: int, marks: int) -> list[Sitting]:
+        return [
             sitting
-            for seed in range(rounds)
+            for seed in range(ROUNDS if marks else 1)
             for reader, answers in readers
             for sitting in _sittings(reader, calibration, answers, questions, marks, Random(seed))
         ]
-        for questions, marks, rounds in shown(QUIZZES, "calibration")
-    }
-    calibration.class_weights = _class_weights(trials[0])
-    everyone = [sitting for sittings in trials.values() for sitting in sittings]
-    signals = np.vstack([one.estimator.signals(one.question, one.fits) for one in everyone])
-    human = np.concatenate([one.human for one in everyone])
-    for gate, mark in (calibration.full, 1), (calibration.zero, 0):
-        gate.weights = fit_logistic(
-            signals, abs(human - mark) <= A_FIFTH, np.zeros(SIGNALS), 3
-        ).tolist()
-    for gate, mark in (calibration.full, 1), (calibration.zero, 0):
-        _set_thresholds(gate, mark, trials)
-    console.print(calibration)
+
+    class_weights = _class_weights(simulated(Calibration(), 1, 0))
+    calibration = Calibration(class_weights=class_weights, full=[], zero=[])
+    for questions, marks in shown(QUIZZES, "calibration"):
+        sittings = simulated(Calibration(), questions, marks)
+        full, zero = (_gate(sittings, mark, questions * marks) for mark in (1, 0))
+        # Again, since each quiz now adapts those weights to its own marks.
+        sittings = simulated(Calibration(full=[full], zero=[zero]), questions, marks)
+        full.threshold, zero.threshold = (lowest_safe(_outcomes(sittings, mark)) for mark in (1, 0))
+        calibration.full.append(full)
+        calibration.zero.append(zero)
+        console.print(f"{full.marks} marks: log-odds {full.threshold} for full, {zero.threshold} for zero")
     return calibration
 
 
@@ -113,22 +114,24 @@ def _class_weights(sittings: list[Sitting]) -> list[float]:
     return list(np.linalg.lstsq(signals, errors)[0].tolist())
 
 
-def _set_thresholds(gate: Gate, mark: int, trials: dict[int, list[Sitting]]) -> None:
-    gate.marks, gate.thresholds = list(trials), []
-    for sittings in trials.values():
-        outcomes = defaultdict(list)
-        for one in sittings:
-            estimates = one.estimator.estimate(one.question, one.fits)
-            for fit, estimate, human in zip(one.fits, estimates, one.human, strict=True):
-                allowed = (
-                    not policy.doubt_of_full(fit, estimate)
-                    if mark
-                    else policy.may_be_zero(fit, estimate)
-                )
-                if allowed and not policy.flips_example(fit, estimate):
-                    odds = estimate.full if mark else estimate.zero
-                    outcomes[one.dataset].append((odds, abs(human - mark) <= A_FIFTH))
-        gate.thresholds.append(lowest_safe([np.array(pairs) for pairs in outcomes.values()]))
+def _gate(sittings: list[Sitting], mark: int, marks: int) -> Gate:
+    signals = np.vstack([one.estimator.signals(one.question, one.fits) for one in sittings])
+    within = abs(np.concatenate([one.human for one in sittings]) - mark) <= A_FIFTH
+    return Gate(marks=marks, weights=fit_logistic(signals, within, np.zeros(SIGNALS), 1).tolist())
+
+
+def _outcomes(sittings: list[Sitting], mark: int) -> list[Floats]:
+    """For each course, the answers that only the threshold keeps from this mark."""
+    outcomes = defaultdict(list)
+    for one in sittings:
+        estimates = one.estimator.estimate(one.question, one.fits)
+        for fit, estimate, human in zip(one.fits, estimates, one.human, strict=True):
+            odds = estimate.full if mark else estimate.zero
+            if odds < LEAST_ODDS or policy.flips_example(fit, estimate):
+                continue
+            if not policy.doubt_of_full(fit, estimate) if mark else policy.may_be_zero(fit, estimate):
+                outcomes[one.dataset].append((odds, abs(human - mark) <= A_FIFTH))
+    return [np.array(pairs) for pairs in outcomes.values()]
 
 
 def lowest_safe(courses: Sequence[Floats]) -> float:
@@ -144,4 +147,4 @@ def lowest_safe(courses: Sequence[Floats]) -> float:
         kept = all(len(some) - some.sum() <= 1 + (1 - PRECISION) * len(some) for some in taken)
         return kept and len(everything) >= 30 and everything.mean() >= PRECISION
 
-    return next((float(one) for one in np.arange(1, 8, 0.05).round(2) if is_safe(one)), NEVER)
+    return next((float(one) for one in np.arange(LEAST_ODDS, 8, 0.05).round(2) if is_safe(one)), NEVER)

@@ -34,6 +34,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
         log.info("Marking needs workers: start them with `celery -A worker worker`.")
     else:
         log.info("Marking with model %s.", resources.grader.version)
+        celery.set_default()  # the current app is per thread, and the worker looks it up
         worker = WorkController(app=celery, pool_cls="solo", concurrency=1, without_heartbeat=True)
         threading.Thread(target=worker.start, name="worker", daemon=True).start()
     dispatcher.start()

@@ -7,16 +7,16 @@ NEVER = 99.0  # log-odds that no answer reaches
 
 
 class Gate(BaseModel):
-    """Decides when one mark, full or zero, is sure enough to be given."""
+    """When one mark, full or zero, may be given in a quiz with this many teacher's marks."""
 
-    weights: list[float] = []  # of a logistic model of "this mark is within a fifth"
-    marks: list[int] = [0]  # numbers of teacher's marks
-    thresholds: list[float] = [NEVER]  # the log-odds that are needed at each of those numbers
+    marks: int = 0
+    weights: list[float] = []  # of a logistic model of "the mark is within a fifth"
+    threshold: float = NEVER  # the log-odds that are needed
 
 
 class Calibration(BaseModel):
     """The defaults trust nothing."""
 
     class_weights: list[float] = [0, 0, 0]
-    full: Gate = Gate()
-    zero: Gate = Gate()
+    full: list[Gate] = [Gate()]
+    zero: list[Gate] = [Gate()]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from worker.grading import confidence
-from worker.grading.calibration import A_FIFTH, Calibration
+from worker.grading.calibration import A_FIFTH, Calibration, Gate
 from worker.grading.classmates import class_signals, sample
-from worker.grading.items import Answer, Marked, Question, Verdict
+from worker.grading.items import Answer, Marked, Question
 from worker.grading.learning import MOST_LESSONS, Estimates, Lessons, Teacher
 from worker.grading.model import Floats
 from worker.grading.points import Fit
@@ -18,7 +18,6 @@ from worker.grading.repeats import repeat_key, without_template
 
 ALONE, IN_CLASS = 0, 1  # the kinds of estimate
 OTHER_QUIZ_WEIGHT = 0.1  # as evidence of this quiz's strictness
-_CONTRADICTORY = list(Verdict).index(Verdict.CONTRADICTORY)
 
 
 @dataclass(frozen=True)
@@ -47,25 +46,14 @@ class Estimator:
                 known[key] = min(text, known.get(key, text))
         self.lessons = self._lessons(taught)
         self._teacher = Teacher(self.lessons)
-        here = np.concatenate([[], *(one.in_this_quiz for one in self.lessons.values())]) > 0
-        left_out = [
-            _signals(one.fits, self._teacher.left_out(q)) for q, one in self.lessons.items()
-        ]
-        self._marked = np.vstack([np.zeros((0, confidence.SIGNALS)), *left_out])[here]
-        self._fractions = np.concatenate([[], *(one.fractions for one in self.lessons.values())])[
-            here
-        ]
-        self.marks = float(here.sum() + OTHER_QUIZ_WEIGHT * min((~here).sum(), 50))
+        self.full, self.zero = self._gates()
 
     def estimate(self, question: Question, fits: Sequence[Fit]) -> list[Estimate]:
         if not fits:
             return []
         learned = self._teacher.estimate(question, fits, self._priors(question, fits))
         signals = _signals(fits, learned)
-        full, zero = (
-            confidence.log_odds(gate, signals, self._marked, abs(self._fractions - mark) <= A_FIFTH)
-            for gate, mark in ((self._calibration.full, 1), (self._calibration.zero, 0))
-        )
+        full, zero = signals @ self.full.weights, signals @ self.zero.weights
         examples: list[tuple[Fit, float] | None] = [None] * len(fits)
         if learned.nearest is not None:
             lessons = self.lessons[question]
@@ -81,6 +69,18 @@ class Estimator:
         texts = self._classmates[question]
         readings = self._reader.read(question, [texts[key] for key in sample(texts)]).values()
         return class_signals(fits, [one.fit for one in readings if one.fit and not one.held])
+
+    def _gates(self) -> tuple[Gate, Gate]:
+        lessons = self.lessons.values()
+        here = np.concatenate([[], *(one.in_this_quiz for one in lessons)]) > 0
+        left_out = [_signals(one.fits, self._teacher.left_out(q)) for q, one in self.lessons.items()]
+        marked = np.vstack([np.zeros((0, confidence.SIGNALS)), *left_out])[here]
+        fractions = np.concatenate([[], *(one.fractions for one in lessons)])[here]
+        marks = here.sum() + OTHER_QUIZ_WEIGHT * min((~here).sum(), 50)
+        return (
+            confidence.adapted(self._calibration.full, marks, marked, fractions >= 1 - A_FIFTH),
+            confidence.adapted(self._calibration.zero, marks, marked, fractions <= A_FIFTH),
+        )
 
     def _priors(self, question: Question, fits: Sequence[Fit]) -> Floats:
         alone = np.array([fit.score for fit in fits])
@@ -113,6 +113,4 @@ class Estimator:
 
 
 def _signals(fits: Sequence[Fit], learned: Estimates) -> Floats:
-    weakest = np.array([fit.weakest for fit in fits])
-    contradiction = np.array([fit.verdicts[_CONTRADICTORY] for fit in fits])
-    return confidence.signals(weakest, learned.means[:, ALONE], learned.support, contradiction)
+    return confidence.signals(fits, learned.means[:, ALONE], learned.support)

@@ -1,5 +1,6 @@
 """Finds a fact that an answer has changed. Similarity is blind to these, so rules look."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -18,6 +19,9 @@ from worker.grading.lexicon import (
 from worker.grading.words import PAUSES, Words, is_number, sentences, stem, words
 
 NEAR_COPY = 0.7
+LONGEST_ROLE = 4
+_CONTRASTS = frozenset(("but", "while", "wherea", "or"))
+_SYMBOL = re.compile(r"(?<![A-Za-z])(?:[A-Z][A-Za-z]|[a-z][A-Z])(?![A-Za-z])|(?<=\d )[a-z]{2}\b")
 _JOINS = PAUSES | {"and", "or"}
 _SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in") | {
     "toward": "to",
@@ -96,6 +100,8 @@ def changed_fact(answer: Statement, reference: Statement, question: Statement) -
     found = max(
         _edit(answer.terms, reference, question), _loose_change(answer.terms, reference, question)
     )
+    if _recased(answer, reference):
+        found = max(found, Change.POSSIBLE)
     # A flipped sentence may hide among faithful ones.
     if answer.sentences or reference.sentences:
         wholes = (reference, *reference.sentences)
@@ -149,13 +155,24 @@ def _edit(terms: Words, reference: Statement, question: Statement) -> Change:
     if negations:
         return Change.REVERSED
     in_any_order = reference.is_list and not _asks_for_order(question)
-    if _swapped(gaps) and not in_any_order:
+    if _swapped(terms, theirs) and not in_any_order:
         return Change.REVERSED
     if in_any_order and sorted(terms) == sorted(theirs):
         return Change.NONE
     found = max(exchanges, default=Change.NONE)
+    if not found and _alters_inside(gaps, terms, reference, question):
+        return Change.POSSIBLE
     alone = len(gaps) == 1 and edits <= 2 and shared >= 2
     return Change.POSSIBLE if found is Change.WORD and not alone else found
+
+
+def _alters_inside(
+    gaps: list[tuple[Words, Words, str]], terms: Words, reference: Statement, question: Statement
+) -> bool:
+    """A copy whose only edit is a word put in, left out or moved: "fails to", "by", "log"."""
+    inside = [ours + replaced for ours, replaced, before in gaps if before and before != reference.terms[-1]]
+    moved = terms != reference.terms and sorted(terms) == sorted(reference.terms)
+    return moved or (len(inside) == 1 and not question.known.issuperset(inside[0]))
 
 
 def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
@@ -188,16 +205,31 @@ def _exchange(ours: Words, replaced: Words, before: str) -> Change:
     return Change.POSSIBLE if FUNCTION_WORDS.issuperset(ours + replaced) else Change.WORD
 
 
-def _swapped(gaps: list[tuple[Words, Words, str]]) -> bool:
-    """Two places that have exchanged their words."""
-    filled = [
-        (set(ours) - FUNCTION_WORDS, set(theirs) - FUNCTION_WORDS) for ours, theirs, _ in gaps
-    ]
+def _swapped(terms: Words, theirs: Words) -> bool:
+    """Whether "A x B" has become "B x A", other words aside."""
+    if ("by" in terms) != ("by" in theirs):
+        return False  # the passive turns a sentence round, and keeps its sense
+    ours, theirs = _shared_only(terms, theirs), _shared_only(theirs, terms)
+    differing = [at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b]
+    if not differing or sorted(ours) != sorted(theirs):
+        return False
+    ours, theirs = (some[differing[0] : differing[-1] + 1] for some in (ours, theirs))
     return any(
-        ours & other_theirs and theirs & other_ours
-        for at, (ours, theirs) in enumerate(filled)
-        for other_ours, other_theirs in filled[at + 1 :]
+        ours == theirs[-b:] + theirs[a:-b] + theirs[:a] and not _CONTRASTS.issuperset(theirs[a:-b])
+        for a in range(1, LONGEST_ROLE + 1)
+        for b in range(1, LONGEST_ROLE + 1)
     )
+
+
+def _shared_only(terms: Words, others: Words) -> Words:
+    known = set(others)
+    return tuple(term for term in terms if term in known)
+
+
+def _recased(answer: Statement, reference: Statement) -> bool:
+    """CO is not Co, and mW is not MW."""
+    ours, theirs = (set(_SYMBOL.findall(one.text)) for one in (answer, reference))
+    return bool({one.lower() for one in ours - theirs} & {one.lower() for one in theirs - ours} - FUNCTION_WORDS)
 
 
 def _asks_for_order(question: Statement) -> bool:

@@ -8,7 +8,6 @@ import numpy as np
 
 from worker.grading import policy
 from worker.grading.classmates import class_key
-from worker.grading.confidence import threshold
 from worker.grading.estimator import Estimator
 from worker.grading.items import Answer, Decision, Marked, Question, Verdict
 from worker.grading.model import Model
@@ -82,10 +81,7 @@ class Grader:
         readings = self.reader.read(question, list(filter(None, texts.values())))
         fits = {text: reading.fit for text, reading in readings.items() if reading.fit}
         estimates = dict(zip(fits, estimator.estimate(question, list(fits.values())), strict=True))
-        needs = [
-            threshold(gate, estimator.marks)
-            for gate in (self.calibration.full, self.calibration.zero)
-        ]
+        needs = estimator.full.threshold, estimator.zero.threshold
 
         def decide(text: str) -> Decision:
             if not text:

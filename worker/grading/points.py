@@ -32,6 +32,7 @@ class Fit:
     question: Statement
     score: float
     weakest: float  # the score of the least sure point that full marks need
+    consensus: float  # the same, averaged over all the accepted answers
     verdicts: Floats
     features: Floats
     vector: Floats
@@ -97,9 +98,7 @@ def _fit_point(
         fits.append(
             Fit(
                 statement(text),
-                question,
-                score,
-                score,
+                question, score, score, score,
                 *measures,
                 point.text,
                 found,

@@ -43,7 +43,8 @@ def described(
 
 
 def guarded(fit: Fit, estimate: Estimate, held: Reason) -> Decision:
-    return described(fit, False, estimate.score * _BELIEVED.get(held, 1), held)
+    believed = _BELIEVED.get(held, 1) if fit.answer.text else 0  # nothing is left of a bare plea
+    return described(fit, False, estimate.score * believed, held)
 
 
 def best_estimate(fit: Fit, estimate: Estimate) -> Decision:

@@ -123,6 +123,7 @@ class _Asked:
         best = max(
             fits, key=lambda fit: fit.score - (0.1 if fit.held else 0.05 if fit.doubt else 0)
         )
+        best = replace(best, consensus=sum(fit.weakest for fit in fits) / len(fits))
         refusals = (statement(text).topics for text in self.schemes[0].refused)
         if any(topics and topics <= best.answer.topics for topics in refusals):
             return replace(best, held=Reason.REFUSED_ANSWER)

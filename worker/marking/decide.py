@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from worker.grading import items
 from worker.grading.grader import Grader
+from worker.grading.reasons import Reason
 from worker.marking.intake import digest
 from worker.moodle.messages import Mode, Quiz
 from worker.store import precedents
@@ -16,6 +17,7 @@ from worker.store.tables import Answer, Decision, Question, State, Status
 from worker.store.work import Lease
 
 ANSWERS_A_BATCH = 2000
+LIKELY_RIGHT = 0.7
 
 
 def decide(lease: Lease, grader: Grader, quiz: Quiz) -> None:
@@ -76,8 +78,9 @@ def _grade(
 def _record(answer: Answer, decision: items.Decision, mode: Mode, model_version: str) -> None:
     if answer.matched_fraction is not None:
         # Credit on a short answer would outlive a regrade, so it is only ever suggested.
-        raises = decision.verdict is items.Verdict.CORRECT or decision.automatic
-        raises = raises and (decision.score or 0) > answer.matched_fraction
+        by_teacher = decision.reason is Reason.SAME_AS_MARKED
+        right = decision.verdict is items.Verdict.CORRECT and (decision.score or 0) >= LIKELY_RIGHT
+        raises = (by_teacher or right) and (decision.score or 0) > answer.matched_fraction
         status = Status.SUGGESTED if raises else None
     elif not decision.automatic:
         status = Status.REVIEW

@@ -1,0 +1,1 @@
+"""Commands that measure the product. Each takes the data folder."""

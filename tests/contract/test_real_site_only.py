@@ -1,0 +1,127 @@
+"""What only a real Moodle has: forms, backups, groups and capabilities."""
+
+import pytest
+import requests
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.contract.samples import RIGHT, STACK, marks_for, read, slots
+from worker.moodle.client import Moodle
+from worker.moodle.replies import MoodleError
+
+SETTINGS = {"markingmode": "everything", "moment": "submission", "feedback": "missing"}
+
+
+@pytest.fixture
+def site(live_site):
+    return live_site
+
+
+def logged_in(site, name, course, role):
+    browser = requests.Session()
+    page = browser.get(f"{site.url}/login/index.php").text
+    form = form_fields(page, "form#login") | site.login(name, course, role)
+    browser.post(f"{site.url}/login/index.php", form, allow_redirects=False)
+    return browser
+
+
+def form_fields(page, selector):
+    form, fields = LexborHTMLParser(page).css_first(selector), {}
+    for field in form.css("input[name], select[name], textarea[name]"):
+        about = field.attributes
+        if field.tag == "select":
+            chosen = field.css_first("option[selected]") or field.css_first("option")
+            if chosen and "multiple" not in about:
+                fields[about["name"]] = chosen.attributes["value"]
+        elif about.get("type") not in ("checkbox", "radio", "submit") or "checked" in about:
+            fields[about["name"]] = about.get("value") or field.text()
+    return fields
+
+
+def test_a_teacher_switches_it_on_in_the_quizs_form(site):
+    made = site.make_quiz([STACK], markingmode="off")
+    browser = logged_in(site, "teacher", made["course"], "editingteacher")
+    address = f"{site.url}/course/modedit.php"
+    form = form_fields(browser.get(address, params={"update": made["cmid"]}).text, "form.mform")
+    form |= {"quizmark_markingmode": "confident", "submitbutton2": "Save"}
+    refused = browser.post(address, form | {"quizmark_moment": "close"}, allow_redirects=False)
+    assert "needs a close date" in refused.text
+    assert site.settings(made["quiz"])["markingmode"] == "off"
+    browser.post(address, form, allow_redirects=False)
+    assert site.settings(made["quiz"])["markingmode"] == "confident"
+    assert site.waiting_events(made["quiz"]) == 1
+
+
+def test_a_student_is_told_that_a_mark_was_automatic(site, moodle):
+    made = site.make_quiz([STACK])
+    site.submit(made["quiz"], [(1, RIGHT)])
+    browser = logged_in(site, "s1", made["course"], "student")
+    moodle.save(made["quiz"], marks_for(read(moodle, made["quiz"])))
+    assert "automatically" in browser.get(f"{site.url}/mod/quiz/view.php?id={made['cmid']}").text
+
+
+def test_marks_wait_while_a_teacher_has_the_grading_page_open(site, moodle):
+    made = site.make_quiz([STACK])
+    site.submit(made["quiz"], [(1, RIGHT)])
+    page = read(moodle, made["quiz"])
+    browser = logged_in(site, "teacher", made["course"], "editingteacher")
+    query = {"id": made["cmid"], "mode": "grading", "slot": 1, "qid": page.questions[0].id}
+    assert (
+        STACK["reference"]
+        in browser.get(
+            f"{site.url}/mod/quiz/report.php", params=query | {"grade": "needsgrading"}
+        ).text
+    )
+    assert moodle.save(made["quiz"], marks_for(page)).results == ["busy"]
+
+
+def test_settings_survive_duplication(site):
+    copy = site.duplicate(site.make_quiz([STACK], **SETTINGS)["quiz"])
+    assert site.settings(copy).items() >= SETTINGS.items()
+
+
+def test_a_restore_keeps_settings_and_markers_and_makes_nothing_due(site, moodle):
+    quiz = site.make_quiz([STACK], **SETTINGS, earlier=1)["quiz"]
+    site.submit(quiz, [(1, RIGHT), (2, RIGHT)])
+    moodle.save(quiz, marks := marks_for(read(moodle, quiz))[:1])
+    copy = site.back_up_and_restore(quiz)
+    assert site.settings(copy).items() >= SETTINGS.items()
+    restored = [(one.due, one.answers[0].marker) for one in read(moodle, copy).attempts]
+    assert restored == [(False, marks[0].marker), (False, None)]
+
+
+def test_closing_follows_groups_grace_and_attempts_in_progress(site, moodle):
+    quiz = site.make_quiz([STACK], moment="close")["quiz"]
+    site.submit(quiz, [(student, RIGHT) for student in range(1, 6)])
+    site.submit(quiz, [(5, RIGHT)], finish=False)
+    site.set_close(quiz, -600)
+    site.set_close(quiz, -900, group=[2, 3])
+    site.set_close(quiz, None, group=[3, 4])
+    site.set_close(quiz, -600, student=4)
+    assert [one.due for one in read(moodle, quiz).attempts] == [True, True, False, True, False]
+    site.set_grace(quiz, 700)
+    assert [one.due for one in read(moodle, quiz).attempts] == [False, True, False, False, False]
+
+
+def test_a_locked_gradebook_item_is_reported(site, moodle):
+    quiz = site.make_quiz([STACK])["quiz"]
+    site.submit(quiz, [(1, RIGHT)])
+    assert site.lock_gradebook(quiz)
+    saved = moodle.save(quiz, marks_for(read(moodle, quiz)))
+    assert (saved.results, saved.gradebooklocked) == (["saved"], True)
+    assert slots(site, quiz)[0]["mark"] == 1
+
+
+def test_a_user_who_may_not_grade_reads_and_writes_nothing(site, moodle):
+    quiz = site.make_quiz([STACK])["quiz"]
+    site.submit(quiz, [(1, RIGHT)])
+    marks = marks_for(read(moodle, quiz))
+    capabilities = ["webservice/rest:use", "moodle/course:view", "mod/quiz:view"]
+    weak = Moodle(site.url, site._drive("token", "weak", capabilities))
+    assert weak.quizzes([quiz]).refused == [quiz]
+    for call in (
+        lambda: weak.revisions(quiz),
+        lambda: next(weak.answers(quiz, [1])),
+        lambda: weak.save(quiz, marks),
+    ):
+        with pytest.raises(MoodleError, match="may not grade"):
+            call()

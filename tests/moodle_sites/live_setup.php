@@ -1,0 +1,171 @@
+<?php
+// What the admin and the teacher set up.
+
+namespace driver;
+
+use local_quizmark\local\quiz_settings as our_settings;
+use mod_quiz\quiz_settings;
+
+const CAPABILITIES = ['webservice/rest:use', 'moodle/course:view', 'moodle/course:viewhiddenactivities',
+    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade'];
+
+function generator() {
+    static $generator;
+    return $generator ??= new \testing_data_generator();
+}
+
+function user($name) {
+    global $DB;
+    return $DB->get_record('user', ['username' => "quizmark-$name"])
+        ?: generator()->create_user(['username' => "quizmark-$name", 'email' => "$name@example.com"]);
+}
+
+function member($name, $course, $role = 'student') {
+    $user = user($name);
+    generator()->enrol_user($user->id, $course, $role);
+    return $user;
+}
+
+function token($name = 'service', $capabilities = CAPABILITIES) {
+    global $DB;
+    $system = \context_system::instance();
+    $role = $DB->get_field('role', 'id', ['shortname' => "quizmark$name"]) ?: create_role("Quizmark $name", "quizmark$name", '');
+    foreach ($capabilities as $capability) {
+        assign_capability($capability, CAP_ALLOW, $role, $system->id, true);
+    }
+    $user = user($name);
+    role_assign($role, $user->id, $system->id);
+    $service = $DB->get_record('external_services', ['shortname' => 'local_quizmark'], '*', MUST_EXIST);
+    $authorised = ['externalserviceid' => $service->id, 'userid' => $user->id];
+    $DB->record_exists('external_services_users', $authorised) || $DB->insert_record('external_services_users', $authorised);
+    return \core_external\util::generate_token(EXTERNAL_TOKEN_PERMANENT, $service, $user->id, $system);
+}
+
+function prepare() {
+    global $CFG, $DB;
+    set_config('enablewebservices', 1);
+    set_config('webserviceprotocols', 'rest');
+    // Quizzes of earlier runs would be marked along with this run's.
+    $DB->execute("UPDATE {local_quizmark_quiz} SET markingmode = 'off'
+                   WHERE cmid IN (SELECT cm.id FROM {course_modules} cm JOIN {course} c ON c.id = cm.course
+                                   WHERE c.shortname LIKE 'quizmark-%')");
+    return ['wwwroot' => $CFG->wwwroot, 'release' => strtok($CFG->release, ' '), 'token' => token()];
+}
+
+function connect($url, $secret) {
+    set_config('url', $url, 'local_quizmark');
+    set_config('secret', $secret, 'local_quizmark');
+}
+
+function make_quiz($slots, $course = null, $grade = 10, $method = 'highest', ...$settings) {
+    $course ??= generator()->create_course(['shortname' => uniqid('quizmark-')])->id;
+    $methods = ['highest' => QUIZ_GRADEHIGHEST, 'average' => QUIZ_GRADEAVERAGE, 'first' => QUIZ_ATTEMPTFIRST, 'last' => QUIZ_ATTEMPTLAST];
+    $fields = ['course' => $course, 'grade' => $grade, 'grademethod' => $methods[$method], 'questionsperpage' => 0];
+    foreach ($settings + ['markingmode' => 'confident'] as $name => $value) {
+        $fields["quizmark_$name"] = $value;
+    }
+    $quiz = generator()->create_module('quiz', $fields);
+    $context = \context_module::instance($quiz->cmid);
+    foreach ($slots as $slot) {
+        $category = category($context);
+        $questions = array_map(fn($one) => save_question($one, $category), array_is_list($slot) ? $slot : [$slot]);
+        if (array_is_list($slot)) {
+            $filter = ['category' => ['jointype' => 1, 'values' => [$category->id], 'filteroptions' => ['includesubcategories' => false]]];
+            quiz_settings::create($quiz->id)->get_structure()->add_random_questions(0, 1, ['filter' => $filter]);
+        } else {
+            quiz_add_quiz_question($questions[0]->id, $quiz, 0, $slot['maxmark'] ?? 1);
+        }
+    }
+    quiz_settings::create($quiz->id)->get_grade_calculator()->recompute_quiz_sumgrades();
+    return ['quiz' => (int) $quiz->id, 'course' => (int) $course, 'cmid' => (int) $quiz->cmid];
+}
+
+function category($context) {
+    global $DB;
+    $category = (object) ['name' => uniqid(), 'contextid' => $context->id, 'info' => '', 'stamp' => make_unique_id_code(),
+        'parent' => question_get_top_category($context->id, true)->id];
+    $category->id = $DB->insert_record('question_categories', $category);
+    return $category;
+}
+
+function save_question($question, $category, $existing = null) {
+    $html = fn($text) => ['text' => $text, 'format' => FORMAT_HTML, 'itemid' => 0];
+    $form = ['category' => "$category->id,$category->contextid", 'name' => 'Question', 'questiontext' => $html($question['text']),
+        'generalfeedback' => $html(''), 'defaultmark' => 1, 'penalty' => 0, 'status' => 'ready'];
+    if ($accepted = $question['accepted'] ?? null) {
+        $form += ['usecase' => 0, 'answer' => $accepted, 'fraction' => array_map(fn() => 1, $accepted),
+            'feedback' => array_map(fn() => $html(''), $accepted)];
+    } else {
+        $form += ['responseformat' => 'editor', 'responserequired' => 1, 'responsefieldlines' => 5, 'attachments' => 0,
+            'attachmentsrequired' => 0, 'maxbytes' => 0, 'filetypeslist' => '', 'graderinfo' => $html($question['reference'] ?? ''),
+            'responsetemplate' => $html($question['template'] ?? '')];
+    }
+    $type = $accepted ? 'shortanswer' : 'essay';
+    return \question_bank::get_qtype($type)->save_question($existing ?? (object) ['qtype' => $type], (object) $form);
+}
+
+function configure($quiz, ...$settings) {
+    $module = ['modulename' => 'quiz', 'instance' => $quiz, 'coursemodule' => quiz_settings::create($quiz)->get_cmid()];
+    foreach ($settings + ['markingmode' => our_settings::get($module['coursemodule'])->markingmode] as $name => $value) {
+        $module["quizmark_$name"] = $value;
+    }
+    sleep(1); // Attempts are told apart from the moment of switching on by whole seconds.
+    local_quizmark_coursemodule_edit_post_actions((object) $module, null);
+}
+
+function settings($quiz) {
+    return our_settings::get(quiz_settings::create($quiz)->get_cmid());
+}
+
+function set_close($quiz, $in_seconds, $student = null, $group = null) {
+    global $DB;
+    $close = $in_seconds === null ? 0 : time() + $in_seconds;
+    if ($group !== null) {
+        $id = generator()->create_group(['courseid' => quiz_settings::create($quiz)->get_courseid(), 'name' => uniqid()])->id;
+        array_map(fn($one) => groups_add_member($id, user("s$one")), $group);
+        $DB->insert_record('quiz_overrides', ['quiz' => $quiz, 'groupid' => $id, 'timeclose' => $close]);
+    } else if ($student !== null) {
+        $whose = ['quiz' => $quiz, 'userid' => user("s$student")->id];
+        $DB->delete_records('quiz_overrides', $whose);
+        $DB->insert_record('quiz_overrides', $whose + ['timeclose' => $close]);
+    } else {
+        $DB->set_field('quiz', 'timeclose', $close, ['id' => $quiz]);
+    }
+}
+
+function set_grace($quiz, $seconds) {
+    global $DB;
+    $DB->update_record('quiz', ['id' => $quiz, 'overduehandling' => 'graceperiod', 'graceperiod' => $seconds]);
+}
+
+function lock_gradebook($quiz) {
+    grade_regrade_final_grades(quiz_settings::create($quiz)->get_courseid());
+    return \grade_item::fetch(['itemmodule' => 'quiz', 'iteminstance' => $quiz])->set_locked(true);
+}
+
+function duplicate($quiz) {
+    $original = quiz_settings::create($quiz);
+    return (int) duplicate_module($original->get_course(), $original->get_cm())->instance;
+}
+
+function back_up_and_restore($quiz) {
+    global $DB, $USER;
+    $course = quiz_settings::create($quiz)->get_courseid();
+    $backup = new \backup_controller(\backup::TYPE_1COURSE, $course, \backup::FORMAT_MOODLE, false, \backup::MODE_GENERAL, $USER->id);
+    $backup->execute_plan();
+    $folder = uniqid();
+    $backup->get_results()['backup_destination']->extract_to_pathname(
+        get_file_packer('application/vnd.moodle.backup'), make_backup_temp_directory($folder));
+    $copy = generator()->create_course(['shortname' => uniqid('quizmark-')])->id;
+    sleep(1);
+    $restore = new \restore_controller($folder, $copy, false, \backup::MODE_GENERAL, $USER->id, \backup::TARGET_NEW_COURSE);
+    $restore->execute_precheck();
+    $restore->execute_plan();
+    return (int) $DB->get_field('quiz', 'id', ['course' => $copy], MUST_EXIST);
+}
+
+function login($name, $course, $role) {
+    $password = generate_password(20);
+    update_internal_user_password(member($name, $course, $role), $password);
+    return ['username' => "quizmark-$name", 'password' => $password];
+}

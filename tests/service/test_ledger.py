@@ -1,0 +1,77 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from pydantic import SecretStr
+from sqlalchemy import text, update
+
+from tests import servers
+from worker.errors import QuizmarkError
+from worker.store.database import open_ledger
+from worker.store.tables import Quiz, Table
+from worker.store.work import Lease, LeaseLostError, due_quizzes, owe
+
+
+def differences(ledger):
+    with ledger() as session:
+        return compare_metadata(MigrationContext.configure(session.connection()), Table.metadata)
+
+
+def add_event(ledger):
+    with ledger.begin() as session:
+        owe(session, [("test", 1, None)])
+
+
+def due(ledger):
+    with ledger() as session:
+        return list(due_quizzes(session))
+
+
+def test_the_migrations_give_the_tables_on_sqlite(ledger):
+    assert differences(ledger) == []
+
+
+def test_the_migrations_give_the_tables_on_postgresql(settings):
+    with servers.postgresql() as url:
+        settings.database_url = SecretStr(url)
+        assert differences(open_ledger(settings)) == []
+
+
+@pytest.mark.usefixtures("ledger")
+def test_only_its_owner_can_read_the_ledger(settings):
+    assert (settings.data_dir / "ledger.sqlite").stat().st_mode & 0o077 == 0
+
+
+def test_a_newer_ledger_is_refused(settings, ledger):
+    with ledger.begin() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = 'future'"))
+    with pytest.raises(QuizmarkError, match="newer Quizmark"):
+        open_ledger(settings)
+
+
+def test_a_lease_keeps_a_second_run_off_until_it_expires(ledger):
+    first = Lease.claim(ledger, 1)
+    assert Lease.claim(ledger, 1) is None
+    with ledger.begin() as session:
+        session.execute(update(Quiz).values(lease_until=1))
+    assert Lease.claim(ledger, 1)
+    with pytest.raises(LeaseLostError):
+        first.release()
+
+
+def test_an_event_during_a_run_causes_another(ledger):
+    add_event(ledger)
+    lease = Lease.claim(ledger, 1)
+    events = lease.due_events()
+    add_event(ledger)
+    assert due(ledger) == []
+    lease.finish(events)
+    assert due(ledger) == [1]
+
+
+def test_a_failed_run_is_put_off_and_keeps_its_work(ledger):
+    add_event(ledger)
+    Lease.claim(ledger, 1).put_off("down", passing=True)
+    assert due(ledger) == []
+    with ledger.begin() as session:
+        session.execute(text("UPDATE events SET due_at = due_at - 6"))
+    assert due(ledger) == [1]
