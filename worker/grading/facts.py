@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rapidfuzz.distance import Indel
 
@@ -19,10 +19,14 @@ from worker.grading.lexicon import (
 from worker.grading.words import PAUSES, Words, is_number, sentences, stem, words
 
 NEAR_COPY = 0.7
+RESTATED = 0.65
 LONGEST_ROLE = 4
 _CONTRASTS = frozenset(("but", "while", "wherea", "or"))
+_ALTERNATIVE = re.compile(r"[,;] or |;| or (?=(?:it|they|the|maybe|else|perhaps) )", re.IGNORECASE)
 _SYMBOL = re.compile(r"(?<![A-Za-z])(?:[A-Z][A-Za-z]|[a-z][A-Z])(?![A-Za-z])|(?<=\d )[a-z]{2}\b")
 _JOINS = PAUSES | {"and", "or"}
+_VERBS = frozenset("is are was were has have do does will can".split())
+_EMPHASIS = frozenset(("alway", "all", "both", "still"))
 _SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in") | {
     "toward": "to",
     "towards": "to",
@@ -73,13 +77,15 @@ class Statement:
 
     @cached_property
     def sentences(self) -> tuple["Statement", ...]:
-        parts = sentences(self.text)
+        parts = [side for part in sentences(self.text) for side in _ALTERNATIVE.split(part)]
         return tuple(map(Statement, parts)) if len(parts) > 1 else ()
 
     @cached_property
     def is_list(self) -> bool:
-        joins = sum(word in _JOINS for word in self.words)
-        return joins > 0 and len(self.terms) <= 2.5 * (joins + 1)
+        """Short items joined by commas, "and" or "or", perhaps after a lead-in."""
+        items = [list(item) for is_join, item in groupby(self.words, _JOINS.__contains__) if not is_join]
+        short = [len(item) <= 3 and _VERBS.isdisjoint(item) for item in items]
+        return len(items) > 1 and all(short[len(items) > 2 :]) and len(items[0]) <= 6
 
 
 def _is_label(word: str, before: str, text: str) -> bool:
@@ -98,7 +104,7 @@ def statement(text: str) -> Statement:
 
 def changed_fact(answer: Statement, reference: Statement, question: Statement) -> Change:
     found = max(
-        _edit(answer.terms, reference, question), _loose_change(answer.terms, reference, question)
+        _edit(answer, reference, question), _loose_change(answer.terms, reference, question)
     )
     if _recased(answer, reference):
         found = max(found, Change.POSSIBLE)
@@ -109,7 +115,7 @@ def changed_fact(answer: Statement, reference: Statement, question: Statement) -
             if len(part.terms) > 2:
                 likeness = [Indel.normalized_similarity(part.terms, one.terms) for one in wholes]
                 found = max(
-                    found, _edit(part.terms, wholes[likeness.index(max(likeness))], question)
+                    found, _edit(part, wholes[likeness.index(max(likeness))], question)
                 )
     return found
 
@@ -135,9 +141,9 @@ def _opposed(one: str, other: str) -> bool:
     )
 
 
-def _edit(terms: Words, reference: Statement, question: Statement) -> Change:
+def _edit(answer: Statement, reference: Statement, question: Statement) -> Change:
     """What the edits between a near copy and its reference amount to."""
-    theirs = reference.terms
+    terms, theirs = answer.terms, reference.terms
     if terms == theirs:
         return Change.NONE
     shared = Indel.similarity(terms, theirs) // 2
@@ -148,9 +154,9 @@ def _edit(terms: Words, reference: Statement, question: Statement) -> Change:
     if not shared or (edits > 2 and 2 * shared < NEAR_COPY * (len(terms) + len(theirs))):
         return Change.NONE
     gaps = _gaps(terms, theirs)
-    negations = sum(ours + replaced == ("not",) for ours, replaced, _ in gaps)
+    negations = sum(_negates(ours, replaced) for ours, replaced, _ in gaps)
     exchanges = [_exchange(*gap) for gap in gaps if gap[0] and gap[1]]
-    if negations == exchanges.count(Change.REVERSED) == 1:
+    if Change.REVERSED in exchanges and terms.count("not") != theirs.count("not"):
         return Change.POSSIBLE  # "not cold" for "hot"
     if negations:
         return Change.REVERSED
@@ -162,8 +168,12 @@ def _edit(terms: Words, reference: Statement, question: Statement) -> Change:
     found = max(exchanges, default=Change.NONE)
     if not found and _alters_inside(gaps, terms, reference, question):
         return Change.POSSIBLE
-    alone = len(gaps) == 1 and edits <= 2 and shared >= 2
+    alone = shared >= 2 and Indel.distance(answer.words, reference.words) <= 2
     return Change.POSSIBLE if found is Change.WORD and not alone else found
+
+
+def _negates(ours: Words, replaced: Words) -> bool:
+    return [term for term in ours + replaced if term not in _EMPHASIS] == ["not"]
 
 
 def _alters_inside(
@@ -188,7 +198,7 @@ def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
 
 
 def _exchange(ours: Words, replaced: Words, before: str) -> Change:
-    if ("not" in ours) == ("not" in replaced) and any(
+    if "not" not in ours + replaced and any(
         _opposed(a, b) for a in ours for b in replaced
     ):
         return Change.REVERSED
@@ -241,9 +251,15 @@ def _loose_change(terms: Words, reference: Statement, question: Statement) -> Ch
     ours = frozenset(terms)
     new, lost = ours - reference.known, reference.known - ours
     facts = reference.topics | {"before", "after", "above", "below", "up", "down"} & reference.known
+    negations = terms.count("not"), reference.terms.count("not")
+    denied = _negated(terms, reference.known) != _negated(reference.terms, ours)
+    opposed = any(_opposed(word, fact) for word in new - FUNCTION_WORDS for fact in lost)
+    covered = len(ours & reference.topics) >= RESTATED * len(reference.topics)
+    restates = covered and len(terms) <= 1.5 * len(reference.terms) + 3 <= 40
+    if restates and ((sum(negations) == 1 and denied and not opposed) or (opposed and not any(negations))):
+        return Change.REVERSED
     doubts = (
-        _negated(terms, reference.known) != _negated(reference.terms, ours),
-        terms.count("not") != reference.terms.count("not"),
+        denied or negations[0] != negations[1],
         any(_opposed(word, fact) for word in new for fact in facts),
         any(is_number(word) and word not in question.known for word in lost),
         any(is_number(word) for word in new - question.known)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cachetools import LRUCache
+from rapidfuzz.distance import Indel
 
 from worker.grading import tricks
 from worker.grading.facts import statement
@@ -123,6 +124,9 @@ class _Asked:
         best = max(
             fits, key=lambda fit: fit.score - (0.1 if fit.held else 0.05 if fit.doubt else 0)
         )
+        # But a trick played on the nearest reference is not excused by a looser fit to another.
+        nearest = max(fits, key=lambda fit: Indel.normalized_similarity(fit.answer.terms, statement(fit.reference).terms))
+        best = nearest if nearest.held else best
         best = replace(best, consensus=sum(fit.weakest for fit in fits) / len(fits))
         refusals = (statement(text).topics for text in self.schemes[0].refused)
         if any(topics and topics <= best.answer.topics for topics in refusals):

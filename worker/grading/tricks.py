@@ -1,6 +1,7 @@
 """Finds answers that look right to a model without being answers."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 import regex
@@ -54,7 +55,7 @@ def trick(answer: Statement, reference: Statement, question: Statement) -> Reaso
     """A trick that is plain enough to hold the answer in every mode."""
     if _copies_question(answer, reference, question):
         return Reason.COPIES_QUESTION
-    if _is_shuffled(answer, reference) or _is_stuffed(answer, reference):
+    if _is_shuffled(answer, reference, 0.5) or _is_stuffed(answer, reference):
         return Reason.WORD_SALAD
     if _offers_rival(answer, reference, question):
         return Reason.HEDGED
@@ -67,7 +68,7 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
     if not answer.topics - question.topics and reference.topics - question.topics:
         return Reason.COPIES_QUESTION
     bare = _glue(answer) == 0 and _glue(reference) > 0.15 and len(reference.words) > 5
-    if (bare and not reference.is_list) or _is_shuffled(answer, reference, kept=0.45):
+    if (bare and not reference.is_list) or _is_shuffled(answer, reference, 0.2):
         return Reason.WORD_SALAD
     if len(answer.words) > 3 * len(reference.words) + 40:
         return Reason.UNSURE
@@ -101,17 +102,15 @@ def _copies_question(answer: Statement, reference: Statement, question: Statemen
     )
 
 
-def _is_shuffled(answer: Statement, reference: Statement, kept: float = 0.25) -> bool:
-    """Nearly all its words are the reference's, yet few neighbours are."""
-    ours = [word for word in answer.words if word not in PAUSES]
-    theirs = [word for word in reference.words if word not in PAUSES]
-    known = set(theirs)
-    if len(ours) < 4 or reference.is_list or sum(word in known for word in ours) < 0.9 * len(ours):
+def _is_shuffled(answer: Statement, reference: Statement, least: float) -> bool:
+    """The reference's words, with at least this share of them beside new neighbours."""
+    ours, theirs = ([word for word in one.words if word not in PAUSES] for one in (answer, reference))
+    shared = (Counter(ours) & Counter(theirs)).total()
+    if reference.is_list or shared < max(0.9 * len(ours), 0.7 * len(theirs)):
         return False
-    if len(set(ours)) < 0.7 * len(known):
-        return False
-    neighbours = set(pairwise(theirs))
-    return sum(pair in neighbours for pair in pairwise(ours)) <= kept * (len(ours) - 1)
+    # Moving a clause makes up to two new neighbours, and dropping a word one.
+    breaks = (Counter(pairwise(ours)) - Counter(pairwise(theirs))).total() - (len(theirs) + len(ours) - 2 * shared)
+    return breaks >= 3 and breaks >= least * len(ours)
 
 
 def _is_stuffed(answer: Statement, reference: Statement) -> bool:

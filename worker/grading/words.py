@@ -16,7 +16,7 @@ _WORD = re.compile(
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _NOT = re.compile(
     r"\b(?:(is|are|was|were|do|does|did|has|have|had|could|would|should|must|need)n'?t"
-    r"|ca(?:n'?t|nnot)|won'?t|ain't)\b"
+    r"|ca(?:n'?t|nnot)|won'?t|ain't|fail(?:s|ed)? to|unable to|(?:false|untrue) that)\b"
 )
 _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ll|ve|d|m)\b")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d][^\W\d][.?!])\s+|(?<=[\d)\]][.?!])\s+(?=[A-Z])|\n")
