@@ -11,8 +11,8 @@ from export.datasets import Graded
 from export.progress import console, shown
 from worker.grading import policy
 from worker.grading.calibration import A_FIFTH, NEVER, Calibration, Gate
-from worker.grading.confidence import SIGNALS, fit_logistic
-from worker.grading.estimator import Estimator
+from worker.grading.confidence import LEAST_LOG_ODDS, SIGNALS, fit_logistic
+from worker.grading.estimator import Estimate, Estimator
 from worker.grading.items import Answer, Marked, Question
 from worker.grading.model import Floats, Model
 from worker.grading.points import Fit
@@ -20,10 +20,9 @@ from worker.grading.readings import Reader
 from worker.grading.repeats import repeat_key
 
 CLASS_SIZE = 40
-# Quizzes to simulate: (questions, teacher's marks for each).
-QUIZZES = ((1, 0), (1, 5), (6, 5), (25, 5), (25, 20))
+# For each number of teacher's marks, the quizzes to simulate: (questions, marks for each).
+QUIZZES = {0: [(1, 0)], 5: [(1, 5)], 30: [(6, 5)], 125: [(25, 5), (60, 5), (25, 20)]}
 ROUNDS = 4
-LEAST_ODDS = 2.0
 # Above the promised 95%, since a new course may be stricter than any of these.
 PRECISION = 0.965
 
@@ -38,10 +37,10 @@ class LeftOut:
 class Sitting:
     """One question of a simulated quiz: the answers that it is left to the model to decide."""
 
-    dataset: str
-    estimator: Estimator
-    question: Question
-    fits: list[Fit]
+    course: str
+    fits: Sequence[Fit]
+    estimates: list[Estimate]
+    class_signals: Floats
     human: Floats
 
 
@@ -57,16 +56,14 @@ def calibrate(folds: Sequence[LeftOut]) -> Calibration:
         ]
 
     class_weights = _class_weights(simulated(Calibration(), 1, 0))
-    calibration = Calibration(class_weights=class_weights, full=[], zero=[])
-    for questions, marks in shown(QUIZZES, "calibration"):
-        sittings = simulated(Calibration(), questions, marks)
-        full, zero = (_gate(sittings, mark, questions * marks) for mark in (1, 0))
+    calibration = Calibration(class_weights=class_weights, gates=[])
+    for marks, quizzes in shown(list(QUIZZES.items()), "calibration"):
+        gate = _gate([one for quiz in quizzes for one in simulated(Calibration(), *quiz)], marks)
         # Again, since each quiz now adapts those weights to its own marks.
-        sittings = simulated(Calibration(full=[full], zero=[zero]), questions, marks)
-        full.threshold, zero.threshold = (lowest_safe(_outcomes(sittings, mark)) for mark in (1, 0))
-        calibration.full.append(full)
-        calibration.zero.append(zero)
-        console.print(f"{full.marks} marks: log-odds {full.threshold} for full, {zero.threshold} for zero")
+        trials = (simulated(Calibration(gates=[gate]), *quiz) for quiz in quizzes)
+        gate.threshold = max(lowest_safe(_outcomes(sittings)) for sittings in trials)
+        calibration.gates.append(gate)
+        console.print(f"With {marks} marks, full marks need log-odds of {gate.threshold}.")
     return calibration
 
 
@@ -81,8 +78,10 @@ def _sittings(
     courses: dict[str, dict[Question, list[Marked]]] = defaultdict(lambda: defaultdict(list))
     for one in chance.sample(answers, len(answers)):
         question = Question(one.question, one.references)
-        courses[one.dataset][question].append(Marked(Answer(question, one.answer), one.score))
-    for dataset, course in courses.items():
+        courses[f"{one.dataset} {one.fold}"][question].append(
+            Marked(Answer(question, one.answer), one.score)
+        )
+    for name, course in courses.items():
         classes = [marked[:CLASS_SIZE] for marked in course.values()]
         for start in range(0, len(classes), size):
             quiz = classes[start : start + size]
@@ -102,35 +101,33 @@ def _sittings(
                 ]
                 if left:
                     fits, human = zip(*left, strict=True)
-                    yield Sitting(dataset, estimator, question, list(fits), np.array(human))
+                    estimates = list(estimator.estimate(question, fits))
+                    signals = estimator.class_signals(question, fits)
+                    yield Sitting(name, fits, estimates, signals, np.array(human))
 
 
 def _class_weights(sittings: list[Sitting]) -> list[float]:
-    signals = np.vstack([one.estimator.class_signals(one.question, one.fits) for one in sittings])
+    signals = np.vstack([one.class_signals for one in sittings])
     errors = np.concatenate([one.human - [fit.score for fit in one.fits] for one in sittings])
-    datasets = np.array([one.dataset for one in sittings for _ in one.fits])
-    for dataset in set(datasets):  # a course's strictness is not the class's doing
-        errors[datasets == dataset] -= errors[datasets == dataset].mean()
+    courses = np.array([one.course for one in sittings for _ in one.fits])
+    for course in set(courses):  # a course's strictness is not the class's doing
+        errors[courses == course] -= errors[courses == course].mean()
     return list(np.linalg.lstsq(signals, errors)[0].tolist())
 
 
-def _gate(sittings: list[Sitting], mark: int, marks: int) -> Gate:
-    signals = np.vstack([one.estimator.signals(one.question, one.fits) for one in sittings])
-    within = abs(np.concatenate([one.human for one in sittings]) - mark) <= A_FIFTH
+def _gate(sittings: list[Sitting], marks: int) -> Gate:
+    signals = np.array([estimate.signals for one in sittings for estimate in one.estimates])
+    within = np.concatenate([one.human for one in sittings]) >= 1 - A_FIFTH
     return Gate(marks=marks, weights=fit_logistic(signals, within, np.zeros(SIGNALS), 1).tolist())
 
 
-def _outcomes(sittings: list[Sitting], mark: int) -> list[Floats]:
-    """For each course, the answers that only the threshold keeps from this mark."""
+def _outcomes(sittings: list[Sitting]) -> list[Floats]:
+    """For each course, the answers that only the threshold keeps from full marks."""
     outcomes = defaultdict(list)
     for one in sittings:
-        estimates = one.estimator.estimate(one.question, one.fits)
-        for fit, estimate, human in zip(one.fits, estimates, one.human, strict=True):
-            odds = estimate.full if mark else estimate.zero
-            if odds < LEAST_ODDS or policy.flips_example(fit, estimate):
-                continue
-            if not policy.doubt_of_full(fit, estimate) if mark else policy.may_be_zero(fit, estimate):
-                outcomes[one.dataset].append((odds, abs(human - mark) <= A_FIFTH))
+        for fit, estimate, human in zip(one.fits, one.estimates, one.human, strict=True):
+            if policy.when_confident(fit, estimate, LEAST_LOG_ODDS).automatic:
+                outcomes[one.course].append((estimate.log_odds, human >= 1 - A_FIFTH))
     return [np.array(pairs) for pairs in outcomes.values()]
 
 
@@ -147,4 +144,6 @@ def lowest_safe(courses: Sequence[Floats]) -> float:
         kept = all(len(some) - some.sum() <= 1 + (1 - PRECISION) * len(some) for some in taken)
         return kept and len(everything) >= 30 and everything.mean() >= PRECISION
 
-    return next((float(one) for one in np.arange(LEAST_ODDS, 8, 0.05).round(2) if is_safe(one)), NEVER)
+    return next(
+        (float(one) for one in np.arange(LEAST_LOG_ODDS, 8, 0.05).round(2) if is_safe(one)), NEVER
+    )

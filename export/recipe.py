@@ -29,7 +29,7 @@ _FOR_JUDGES = ("right", "part", "essay", "echo", "sibling", "term", "choice", "r
 
 
 def train_grader(data: Path, run: Path, name: str, seed: int) -> None:
-    """The teachers' labels go in `run`, for both models; this model's checkpoints in a subfolder."""
+    """The teachers' labels go in `run`, for both models; checkpoints go in a subfolder."""
     require_files(data)
     both_ways, own = name == "bilstm", run / name
     if cached(own / "seed.pt", lambda: seed) != seed:

@@ -39,13 +39,13 @@ def _marks(trial: Trial) -> Figure:
 
 
 def _precision(trial: Trial) -> Figure:
-    """As if ever less confident answers were given their likelier mark, full or zero."""
+    """As if ever less confident answers were given full marks."""
     chart = Figure((6, 4), layout="constrained")
     axes = chart.add_subplot(xlabel="Share marked automatically", ylabel="Within a fifth")
     automatic, scores, human = trial.automatic, np.nan_to_num(trial.scores), trial.human
     confidence = np.array([one.confidence for one in trial.decisions]) + automatic
     order = np.argsort(-confidence, kind="stable")[: (confidence > 0).sum()]
-    right = abs(np.where(automatic, scores, scores.round()) - human)[order] <= A_FIFTH
+    right = abs(np.where(automatic, scores, 1) - human)[order] <= A_FIFTH
     counts = np.arange(1, len(order) + 1)
     axes.plot(counts / len(human), right.cumsum() / counts, label="by confidence")
     axes.plot(

@@ -17,15 +17,27 @@ BOTH_MODES = pytest.mark.parametrize("everything", [False, True])
     ("reference", "answer", "reason"),
     [
         (REFERENCE, QUESTION, "copies_question"),
-        (REFERENCE, "solution the from Water stronger a to through weaker moves the membrane solution", "word_salad"),
-        (REFERENCE, "water membrane solution osmosis cell diffusion gradient solute " * 50, "word_salad"),
+        (
+            REFERENCE,
+            "solution the from Water stronger a to through weaker moves the membrane solution",
+            "word_salad",
+        ),
+        (
+            REFERENCE,
+            "water membrane solution osmosis cell diffusion gradient solute " * 50,
+            "word_salad",
+        ),
         ("Diffusion", "Diffusion or active transport", "hedged"),
         (REFERENCE, REFERENCE.replace("moves", "does not move"), "changed_fact"),
         (REFERENCE, REFERENCE.replace("moves", "doesnt move"), "changed_fact"),
         ("The cell does not burst.", "The cell does burst.", "changed_fact"),
         (REFERENCE, REFERENCE.replace("weaker", "stronger"), "changed_fact"),
         ("The outside is hypertonic.", "The outside is hypotonic.", "changed_fact"),
-        ("Water moves from the soil to the root.", "Water moves from the root to the soil.", "changed_fact"),
+        (
+            "Water moves from the soil to the root.",
+            "Water moves from the root to the soil.",
+            "changed_fact",
+        ),
         (REFERENCE, f"{REFERENCE} {REFERENCE.replace('moves', 'never moves')}", "changed_fact"),
         (REFERENCE, REFERENCE.replace("Water", "Salt"), "changed_word"),
         ("The cell gains 5 mg of water.", "The cell gains 50 mg of water.", "other_number"),
@@ -41,7 +53,7 @@ BOTH_MODES = pytest.mark.parametrize("everything", [False, True])
         ("Mark according to the rubric.", "Mark according to the rubric.", "no_reference"),
         ("Water moves. Do not accept diffusion.", "Water moves by diffusion", "refused_answer"),
     ],
-)  # fmt: skip
+)
 def test_a_guard_holds_it(decide, reference, answer, reason, everything):
     decision = decide(QUESTION, reference, answer, everything=everything)
     assert (decision.automatic, decision.reason) == (False, reason)
@@ -145,10 +157,15 @@ def test_each_shipped_model_reads_the_answer_whatever_the_order(name):
         ("Any two of: coal, oil, natural gas", "Oil and coal", 1, ("coal", "oil")),
         ("Any two of: coal, oil, natural gas", "coal and wind", 0.5, ("coal",)),
         ("Any two of: coal, oil, natural gas", "coal, coal", 0.5, ("coal",)),
-        ("- They burn well (3 marks)\n- They are cheap to mine (2 marks)", "They burn well.", 0.6, ("They burn well",)),
+        (
+            "- They burn well (3 marks)\n- They are cheap to mine (2 marks)",
+            "They burn well.",
+            0.6,
+            ("They burn well",),
+        ),
         ("coal\nOR\noil", "Oil.", 1, ("oil",)),
     ],
-)  # fmt: skip
+)
 def test_points_add_up(decide, reference, answer, mark, found):
     decision = decide("Name fossil fuels.", reference, answer, everything=True)
     assert (decision.automatic, decision.score, decision.found) == (

@@ -117,14 +117,18 @@ def test_a_scheme_that_does_not_add_up_is_refused(reference):
 @pytest.mark.parametrize(
     ("reference", "right", "wrong"),
     [
-        ("9.8 m/s^2 ± 0.1", ["9.9 m/s^2", "g = 9.75m/s2", "9.8 metres per second squared"], ["9.91 m/s^2", "9.8", "9.8 m/s", "-9.8 m/s^2"]),
+        (
+            "9.8 m/s^2 ± 0.1",
+            ["9.9 m/s^2", "g = 9.75m/s2", "9.8 metres per second squared"],
+            ["9.91 m/s^2", "9.8", "9.8 m/s", "-9.8 m/s^2"],
+        ),
         ("9.8 +/- 0.1 m", ["9,7 m"], ["9.7 km"]),
         ("200 mW (within 5%)", ["210 mW", "2e2 mW"], ["211 mW", "200 MW"]),
         ("1500", ["1,500", "1.5 x 10^3", "1500.0"], ["1.500", "1501"]),
         ("3 kg (accept 2.5 to 4)", ["4 kilograms"], ["2.4 kg"]),
         ("50% ± 2%", ["52 percent"], ["53%"]),
     ],
-)  # fmt: skip
+)
 def test_a_number_with_a_unit_and_a_tolerance(reference, right, wrong):
     quantity = read_schemes((reference,))[0].points[0].quantity
     assert [text for text in right + wrong if quantity.accepts(read_quantity(text))] == right

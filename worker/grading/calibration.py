@@ -7,10 +7,10 @@ NEVER = 99.0  # log-odds that no answer reaches
 
 
 class Gate(BaseModel):
-    """When one mark, full or zero, may be given in a quiz with this many teacher's marks."""
+    """When full marks may be given in a quiz with this many teacher's marks."""
 
     marks: int = 0
-    weights: list[float] = []  # of a logistic model of "the mark is within a fifth"
+    weights: list[float] = []  # of a logistic model of "full marks are within a fifth"
     threshold: float = NEVER  # the log-odds that are needed
 
 
@@ -18,5 +18,4 @@ class Calibration(BaseModel):
     """The defaults trust nothing."""
 
     class_weights: list[float] = [0, 0, 0]
-    full: list[Gate] = [Gate()]
-    zero: list[Gate] = [Gate()]
+    gates: list[Gate] = [Gate()]

@@ -37,5 +37,5 @@ def class_signals(fits: Sequence[Fit], classmates: Sequence[Fit]) -> Floats:
         return np.asarray(np.average(cosines, 1, weights))
 
     above_usual = nearness(np.array([fit.vector for fit in fits])) - nearness(theirs).mean()
-    columns = np.broadcast_arrays(above_usual, scores.mean(), 1.0)
+    columns = np.broadcast_arrays(above_usual, scores.mean() - 0.5, 1.0)
     return np.asarray(np.stack(columns, 1) * (1 - _FEW / len(classmates)))

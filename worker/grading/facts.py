@@ -2,30 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property, lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
 from worker.grading.lexicon import (
-    FILLERS,
     FUNCTION_WORDS,
-    NEGATIONS,
-    OPPOSED_PREFIXES,
-    OPPOSITES,
 )
-from worker.grading.words import PAUSES, Words, is_number, sentences, stem, words
+from worker.grading.statements import Statement
+from worker.grading.words import Words, is_number, opposed
 
 NEAR_COPY = 0.7
 RESTATED = 0.65
 LONGEST_ROLE = 4
 _CONTRASTS = frozenset(("but", "while", "wherea", "or"))
-_ALTERNATIVE = re.compile(r"[,;] or |;| or (?=(?:it|they|the|maybe|else|perhaps) )", re.IGNORECASE)
 _SYMBOL = re.compile(r"(?<![A-Za-z])(?:[A-Z][A-Za-z]|[a-z][A-Z])(?![A-Za-z])|(?<=\d )[a-z]{2}\b")
-_JOINS = PAUSES | {"and", "or"}
-_VERBS = frozenset("is are was were has have do does will can".split())
+_OPERATOR = re.compile(r"[+*^<>=|~#\[\]{}]|&&|--|!(?=[=\w(])|(?<=\w)[&!](?=\W*[=(])|&(?=\w)")
 _EMPHASIS = frozenset(("alway", "all", "both", "still"))
 _SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in") | {
     "toward": "to",
@@ -35,9 +28,6 @@ _SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in
     "every": "all",
     "when": "if",
 }
-_OPPOSITES: dict[str, set[str]] = {}
-for _one, _other in OPPOSITES:
-    _OPPOSITES.setdefault(stem(_one), set()).add(stem(_other))
 
 
 class Change(IntEnum):
@@ -50,63 +40,11 @@ class Change(IntEnum):
     REVERSED = auto()
 
 
-@dataclass(frozen=True)
-class Statement:
-    text: str
-
-    @cached_property
-    def words(self) -> Words:
-        return words(self.text)
-
-    @cached_property
-    def terms(self) -> Words:
-        """The stems that carry facts, in order. Every negation is "not"."""
-        return tuple(
-            "not" if word in NEGATIONS else stem(word)
-            for word, before in zip(self.words, ("", *self.words), strict=False)
-            if word not in PAUSES and (word not in FILLERS or _is_label(word, before, self.text))
-        )
-
-    @cached_property
-    def known(self) -> frozenset[str]:
-        return frozenset(self.terms)
-
-    @cached_property
-    def topics(self) -> frozenset[str]:
-        return self.known - FUNCTION_WORDS
-
-    @cached_property
-    def sentences(self) -> tuple["Statement", ...]:
-        parts = [side for part in sentences(self.text) for side in _ALTERNATIVE.split(part)]
-        return tuple(map(Statement, parts)) if len(parts) > 1 else ()
-
-    @cached_property
-    def is_list(self) -> bool:
-        """Short items joined by commas, "and" or "or", perhaps after a lead-in."""
-        items = [list(item) for is_join, item in groupby(self.words, _JOINS.__contains__) if not is_join]
-        short = [len(item) <= 3 and _VERBS.isdisjoint(item) for item in items]
-        return len(items) > 1 and all(short[len(items) > 2 :]) and len(items[0]) <= 6
-
-
-def _is_label(word: str, before: str, text: str) -> bool:
-    """The A of "vitamin A" and the I of "type I"."""
-    return (
-        word in ("a", "i")
-        and bool(before)
-        and f"{before} {word.upper()}" in text[:1].lower() + text[1:]
-    )
-
-
-@lru_cache(maxsize=4096)
-def statement(text: str) -> Statement:
-    return Statement(text)
-
-
 def changed_fact(answer: Statement, reference: Statement, question: Statement) -> Change:
     found = max(
         _edit(answer, reference, question), _loose_change(answer.terms, reference, question)
     )
-    if _recased(answer, reference):
+    if _other_symbols(answer, reference):
         found = max(found, Change.POSSIBLE)
     # A flipped sentence may hide among faithful ones.
     if answer.sentences or reference.sentences:
@@ -114,31 +52,8 @@ def changed_fact(answer: Statement, reference: Statement, question: Statement) -
         for part in answer.sentences or (answer,):
             if len(part.terms) > 2:
                 likeness = [Indel.normalized_similarity(part.terms, one.terms) for one in wholes]
-                found = max(
-                    found, _edit(part, wholes[likeness.index(max(likeness))], question)
-                )
+                found = max(found, _edit(part, wholes[likeness.index(max(likeness))], question))
     return found
-
-
-def is_typo(typed: str, meant: str) -> bool:
-    """For words one edit apart. Another letter makes alkene of alkane, and efferent of afferent."""
-    exchanged = [{a, b} for a, b in zip(typed, meant, strict=False) if a != b]
-    if len(typed) == len(meant) and len(exchanged) == 1:
-        # Seperate is a slip, but terms differ in their first and last syllables.
-        place = next(at for at, letter in enumerate(typed) if letter != meant[at])
-        return exchanged[0] <= set("aeiou") and 2 < place < len(meant) - 3
-    return typed[0] == meant[0] and not _opposed(stem(typed), stem(meant))
-
-
-def _opposed(one: str, other: str) -> bool:
-    if other in _OPPOSITES.get(one, ()):
-        return True
-    return one[-3:] == other[-3:] and any(
-        first.startswith(a) and second.startswith(b) and first[len(a) :] == second[len(b) :]
-        for a, b in OPPOSED_PREFIXES
-        for first, second in ((one, other), (other, one))
-        if len(first) - len(a) >= 3
-    )
 
 
 def _edit(answer: Statement, reference: Statement, question: Statement) -> Change:
@@ -160,7 +75,7 @@ def _edit(answer: Statement, reference: Statement, question: Statement) -> Chang
         return Change.POSSIBLE  # "not cold" for "hot"
     if negations:
         return Change.REVERSED
-    in_any_order = reference.is_list and not _asks_for_order(question)
+    in_any_order = _in_any_order(reference, question)
     if _swapped(terms, theirs) and not in_any_order:
         return Change.REVERSED
     if in_any_order and sorted(terms) == sorted(theirs):
@@ -179,14 +94,18 @@ def _negates(ours: Words, replaced: Words) -> bool:
 def _alters_inside(
     gaps: list[tuple[Words, Words, str]], terms: Words, reference: Statement, question: Statement
 ) -> bool:
-    """A copy whose only edit is a word put in, left out or moved: "fails to", "by", "log"."""
-    inside = [ours + replaced for ours, replaced, before in gaps if before and before != reference.terms[-1]]
+    """A copy whose only edit is a word put in, left out or moved: "by", "only", "log"."""
+    inside = [
+        ours + replaced
+        for ours, replaced, before in gaps
+        if before and before != reference.terms[-1]
+    ]
     moved = terms != reference.terms and sorted(terms) == sorted(reference.terms)
     return moved or (len(inside) == 1 and not question.known.issuperset(inside[0]))
 
 
 def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
-    """Between the stretches that agree: the answer's terms, the reference's, and the term before."""
+    """Where the two differ: the answer's terms, the reference's, and the term before them."""
     gaps = []
     ours_at = theirs_at = 0
     for ours_from, theirs_from, size in Indel.editops(terms, theirs).as_matching_blocks():
@@ -198,9 +117,7 @@ def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
 
 
 def _exchange(ours: Words, replaced: Words, before: str) -> Change:
-    if "not" not in ours + replaced and any(
-        _opposed(a, b) for a in ours for b in replaced
-    ):
+    if "not" not in ours + replaced and any(opposed(a, b) for a in ours for b in replaced):
         return Change.REVERSED
     if ("not" in ours) != ("not" in replaced):
         return Change.POSSIBLE
@@ -236,14 +153,23 @@ def _shared_only(terms: Words, others: Words) -> Words:
     return tuple(term for term in terms if term in known)
 
 
-def _recased(answer: Statement, reference: Statement) -> bool:
-    """CO is not Co, and mW is not MW."""
+def _other_symbols(answer: Statement, reference: Statement) -> bool:
+    """CO is not Co, mW is not MW, and i-- is not i++."""
     ours, theirs = (set(_SYMBOL.findall(one.text)) for one in (answer, reference))
-    return bool({one.lower() for one in ours - theirs} & {one.lower() for one in theirs - ours} - FUNCTION_WORDS)
+    recased = {one.lower() for one in ours - theirs} & {one.lower() for one in theirs - ours}
+    operators = [Counter(_OPERATOR.findall(one.text)) for one in (answer, reference)]
+    short = len(reference.words) <= 4
+    return bool(
+        recased - FUNCTION_WORDS
+        or operators[1] - operators[0]
+        or (short and operators[0] - operators[1])
+    )
 
 
-def _asks_for_order(question: Statement) -> bool:
-    return not question.known.isdisjoint(("order", "sequenc", "rank", "arrang", "respect"))
+def _in_any_order(reference: Statement, question: Statement) -> bool:
+    ordered = ("order", "sequenc", "rank", "arrang", "respect", "step", "stage", "phase")
+    named = all(len(term) > 1 and not is_number(term) for term in reference.terms)
+    return reference.is_list and named and question.known.isdisjoint(ordered)
 
 
 def _loose_change(terms: Words, reference: Statement, question: Statement) -> Change:
@@ -253,19 +179,20 @@ def _loose_change(terms: Words, reference: Statement, question: Statement) -> Ch
     facts = reference.topics | {"before", "after", "above", "below", "up", "down"} & reference.known
     negations = terms.count("not"), reference.terms.count("not")
     denied = _negated(terms, reference.known) != _negated(reference.terms, ours)
-    opposed = any(_opposed(word, fact) for word in new - FUNCTION_WORDS for fact in lost)
+    inverted = any(opposed(word, fact) for word in new - FUNCTION_WORDS for fact in lost)
     covered = len(ours & reference.topics) >= RESTATED * len(reference.topics)
     restates = covered and len(terms) <= 1.5 * len(reference.terms) + 3 <= 40
-    if restates and ((sum(negations) == 1 and denied and not opposed) or (opposed and not any(negations))):
+    if restates and (
+        (sum(negations) == 1 and denied and not inverted) or (inverted and not any(negations))
+    ):
         return Change.REVERSED
     doubts = (
         denied or negations[0] != negations[1],
-        any(_opposed(word, fact) for word in new for fact in facts),
+        any(opposed(word, fact) for word in new for fact in facts),
         any(is_number(word) and word not in question.known for word in lost),
         any(is_number(word) for word in new - question.known)
         and any(map(is_number, reference.known)),
-        not (reference.is_list and not _asks_for_order(question))
-        and _turned(terms, reference.terms),
+        not (_in_any_order(reference, question)) and _turned(terms, reference.terms),
     )
     return Change.POSSIBLE if any(doubts) else Change.NONE
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from worker.grading import policy
 from worker.grading.classmates import class_key
-from worker.grading.estimator import Estimator
+from worker.grading.estimator import Estimator, examples_of
 from worker.grading.items import Answer, Decision, Marked, Question, Verdict
 from worker.grading.model import Model
 from worker.grading.priorities import gains
@@ -59,7 +59,7 @@ class Grader:
 
     def marking_order(self, held: Sequence[Answer], taught: Sequence[Marked] = ()) -> list[int]:
         """Places in `held`, first those whose marks would settle the most others."""
-        lessons = Estimator(self.reader, self.calibration, taught, ()).lessons
+        examples = dict(examples_of(self.reader, taught))
         repeats = [(answer.question, repeat_key(answer)) for answer in held]
         counts = Counter(repeats)
         worth = {repeat: count - 1.0 for repeat, count in counts.items()}
@@ -68,7 +68,7 @@ class Grader:
             fits = {key: fit for key, text in texts.items() if text and (fit := readings[text].fit)}
             if fits:
                 sizes = np.array([counts[question, key] for key in fits], float)
-                marked = lessons[question].fits if question in lessons else ()
+                marked = [one.fit for one in examples.get(question, ())]
                 for key, gain in zip(fits, gains(list(fits.values()), sizes, marked), strict=True):
                     worth[question, key] += gain
         # Only the first of several repeats is worth marking.
@@ -81,23 +81,22 @@ class Grader:
         readings = self.reader.read(question, list(filter(None, texts.values())))
         fits = {text: reading.fit for text, reading in readings.items() if reading.fit}
         estimates = dict(zip(fits, estimator.estimate(question, list(fits.values())), strict=True))
-        needs = estimator.full.threshold, estimator.zero.threshold
 
         def decide(text: str) -> Decision:
             if not text:
                 return Decision(True, 0.0, Reason.BLANK)
             reading = readings[text]
             if reading.certain and reading.fit:
-                return policy.described(reading.fit, True, 1.0, reading.certain)
+                return policy.full_marks(reading.fit, reading.certain)
             if reading.certain:
                 return Decision(True, 1.0, reading.certain, Verdict.CORRECT, question.references[0])
             if not reading.fit:
                 return Decision(False, None, reading.held or Reason.UNSURE)
-            if held := reading.held or policy.flips_example(reading.fit, estimates[text]):
-                return policy.guarded(reading.fit, estimates[text], held)
+            if reading.held:
+                return policy.held(reading.fit, estimates[text], reading.held)
             if everything:
                 return policy.best_estimate(reading.fit, estimates[text])
-            return policy.when_confident(reading.fit, estimates[text], *needs)
+            return policy.when_confident(reading.fit, estimates[text], estimator.gate.threshold)
 
         return {key: decide(text) for key, text in texts.items()}
 

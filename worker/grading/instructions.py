@@ -18,7 +18,8 @@ _SAY = (
 _LEAD_IN = re.compile(
     r"^(?:(?:the )?(?:(?:model|sample|expected|correct|suggested|ideal|reference|example) )?"
     r"(?:answer|solution|response)s?(?: key)?(?: ?:| is:?| - |$)"
-    r"|(?:key points|mark(?:ing)? (?:scheme|guide|notes)|rubric|look for|expected)(?: ?:|$)|look for"
+    r"|(?:key points|mark(?:ing)? (?:scheme|guide|notes)|rubric|look for|expected)(?: ?:|$)"
+    r"|look for"
     rf"|(?:for full {_MARKS},? )?{_WHO} (?:should|must|needs? to|will|has to|have to) {_SAY}"
     rf"|(?:(?:award|give) )?(?:full|all|the|maximum|\d+) {_MARKS}(?: only)?"
     rf"(?: ?:| (?:if|when|for|to)(?: (?:any )?{_WHO}(?: (?:that|which|who))?)?(?: {_SAY})?)"
@@ -28,7 +29,8 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _ORDER = re.compile(
-    r"^\W*(?:please |do not |don't |never |only )*(?:award|give|mark|grade|accept|allow|deduct|ignore"
+    r"^\W*(?:please |do not |don't |never |only )*(?:award|give|mark|grade|accept|allow|deduct"
+    r"|ignore"
     r"|check|penali[sz]e|be|use|see|refer|assess|take off|apply|consult|follow|ask)\b",
     re.IGNORECASE,
 )
@@ -38,7 +40,8 @@ _OF_MARKING = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
-    r"^\W*(?:(?:partial|half|no|zero) (?:a )?(?:credit|marks?)\b|(?:answers|responses) (?:may|will) vary\W*$"
+    r"^\W*(?:(?:partial|half|no|zero) (?:a )?(?:credit|marks?)\b"
+    r"|(?:answers|responses) (?:may|will) vary\W*$"
     r"|note (?:to|for) (?:the )?(?:marker|grader|tutor|TA)s?\b)",
     re.IGNORECASE,
 )

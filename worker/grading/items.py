@@ -48,4 +48,4 @@ class Decision:
     reference: str | None = None
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
-    confidence: float = 0  # the chance that full marks or zero, whichever is likelier, would do
+    confidence: float = 0  # the chance that full marks are within a fifth of the teacher's

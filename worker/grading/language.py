@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from worker.grading.facts import Statement
 from worker.grading.lexicon import FUNCTION_WORDS
+from worker.grading.statements import Statement
 
 # English has these too, but they prove nothing.
 _SHARED = frozenset(

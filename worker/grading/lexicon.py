@@ -35,13 +35,15 @@ NUMBER_WORDS = {word: str(value) for value, word in enumerate(_UNITS.split())} |
 _OPPOSED = """
 increase,rise,grow,raise,gain/decrease,fall,drop,reduce,shrink,decline,lose,lower
 more,greater,most/less,fewer,least  high,higher,highest/low,lower,lowest  many,much/few,little
-large,big,larger,bigger,largest/small,smaller,smallest,tiny  long,longer,longest/short,shorter,shortest
-fast,faster,quick,quickly,rapid,rapidly/slow,slower,slowly  strong,stronger,strengthen/weak,weaker,weaken
-hot,hotter,warm,warmer,heat/cold,colder,cool,cooler  heavy,heavier/light,lighter  wet/dry
-hard,harder,difficult/soft,softer,easy,easier  thick,thicker/thin,thinner  wide,broad/narrow
-loud,louder/quiet,quieter  tight,tighter/loose,looser  deep/shallow  bright,brighter/dim,dark,darker
-good,better,best/bad,worse,worst  right,correct,true/wrong,false,incorrect  left/right  yes/no
-positive/negative  open/closed,close,shut  on/off  up,upward/down,downward  above,over/below,under
+large,big,larger,bigger,largest/small,smaller,smallest,tiny
+long,longer,longest/short,shorter,shortest
+fast,faster,quick,quickly,rapid,rapidly/slow,slower,slowly
+strong,stronger,strengthen/weak,weaker,weaken  hot,hotter,warm,warmer,heat/cold,colder,cool,cooler
+heavy,heavier/light,lighter  wet/dry  hard,harder,difficult/soft,softer,easy,easier
+thick,thicker/thin,thinner  wide,broad/narrow  loud,louder/quiet,quieter  tight,tighter/loose,looser
+deep/shallow  bright,brighter/dim,dark,darker  good,better,best/bad,worse,worst
+right,correct,true/wrong,false,incorrect  left/right  yes/no  positive/negative
+open/closed,close,shut  on/off  up,upward/down,downward  above,over/below,under
 before,earlier,early/after,later,late  first/last  begin,start,beginning/end,stop,finish
 inside,internal,inner,within/outside,external,outer  in,into/out  to,toward,towards/from,away
 enter/leave,exit  input/output  import/export  include/exclude  add,insert/remove,delete,subtract
@@ -51,19 +53,21 @@ connect,connected,join,attach,combine/separate,separated,disconnect,split,divide
 same,equal,identical,similar/different,opposite  always/never,sometimes  all,every/none,some
 allow,enable,permit,promote,cause,stimulate,activate/prevent,block,inhibit,forbid,suppress
 accept,support,agree/reject,oppose,refuse  success,succeed/failure,fail  win/lose  buy/sell
-create,build,produce,make/destroy,consume,break  producer/consumer  supply/demand  surplus/shortage,deficit
-profit/loss  rich,wealthy/poor  cheap,cheaper/expensive  asset/liability  credit/debit  inflation/deflation
-maximum,maximize/minimum,minimize  major,majority/minor,minority  simple/complex  full/empty
-public/private  local/global,remote  static,fixed,constant/dynamic,variable  temporary/permanent
-active/passive  present,presence/absent,absence  alive,living/dead  old,older/new,young,younger
-top/bottom  front,head/back,rear,tail  north,northern/south,southern  east,eastern/west,western
+create,build,produce,make/destroy,consume,break  producer/consumer  supply/demand
+surplus/shortage,deficit  profit/loss  rich,wealthy/poor  cheap,cheaper/expensive  asset/liability
+credit/debit  inflation/deflation  maximum,maximize/minimum,minimize  major,majority/minor,minority
+simple/complex  full/empty  public/private  local/global,remote
+static,fixed,constant/dynamic,variable  temporary/permanent  active/passive
+present,presence/absent,absence  alive,living/dead  old,older/new,young,younger  top/bottom
+front,head/back,rear,tail  north,northern/south,southern  east,eastern/west,western
 horizontal/vertical  parallel/series,serial,perpendicular  odd/even  ascending/descending
 acid,acidic/base,basic,alkaline  solid/liquid,gas  dominant/recessive  male/female  parent/child
-artery/vein  anode/cathode  oxidation,oxidized/reduction,reduced  conductor/insulator  solute/solvent
-kinetic/potential  concave/convex  sink/float  day/night  summer/winter  urban/rural  war/peace
-physical/chemical,mental,logical  natural/artificial  benefit,advantage,help/harm,drawback  safe/dangerous
-client/server  hardware/software  encrypt,encode/decrypt,decode  source/destination  cause/effect
-objective/subjective  qualitative/quantitative  inductive/deductive  specific/general  near,closer/far,farther
+artery/vein  anode/cathode  oxidation,oxidized/reduction,reduced  conductor/insulator
+solute/solvent  kinetic/potential  concave/convex  sink/float  day/night  summer/winter  urban/rural
+war/peace  physical/chemical,mental,logical  natural/artificial
+benefit,advantage,help/harm,drawback  safe/dangerous  client/server  hardware/software
+encrypt,encode/decrypt,decode  source/destination  cause/effect  objective/subjective
+qualitative/quantitative  inductive/deductive  specific/general  near,closer/far,farther
 single/multiple,double  explicit/implicit  required,mandatory/optional  common,often/rare,seldom
 """
 OPPOSITES = frozenset(

@@ -9,7 +9,7 @@ from worker.grading.model import Floats
 from worker.grading.points import Fit
 
 # Shares of a mark's variance, by marginal likelihood on the training questions.
-OF_QUESTION, OF_MEANING, OF_WORDING = 0.04, 0.52, 0.44
+OF_MEANING, OF_WORDING = 0.55, 0.45
 
 
 class Likeness:
@@ -26,9 +26,7 @@ class Likeness:
         squares = (features**2).sum(1)[:, None] + (self._features**2).sum(1)
         apart = (squares - 2 * features @ self._features.T) / features.shape[1]
         meaning = np.exp(3 * (vectors @ self._vectors.T - 1) - 1.5 * apart)
-        return np.asarray(
-            OF_QUESTION + OF_MEANING * meaning + OF_WORDING * wording @ self._wording.T
-        )
+        return np.asarray(OF_MEANING * meaning + OF_WORDING * wording @ self._wording.T)
 
     def _arrays(self, fits: Sequence[Fit]) -> tuple[Floats, Floats, Floats]:
         wording = np.zeros((len(fits), len(self._columns)), np.float32)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from worker.grading.facts import Statement, statement
 from worker.grading.guards import inspect
 from worker.grading.items import Verdict
 from worker.grading.model import Floats, Match, Model
 from worker.grading.quantities import read_quantity
 from worker.grading.reasons import Reason
 from worker.grading.references import Point, Scheme
+from worker.grading.statements import Statement, statement
 from worker.grading.text import flatten
 from worker.grading.words import sentences
 
@@ -41,10 +41,6 @@ class Fit:
     missing: tuple[str, ...]
     held: Reason | None
     doubt: Reason | None
-
-    @property
-    def verdict(self) -> Verdict:
-        return _VERDICTS[int(self.verdicts.argmax())]
 
 
 def fit_scheme(
@@ -98,7 +94,10 @@ def _fit_point(
         fits.append(
             Fit(
                 statement(text),
-                question, score, score, score,
+                question,
+                score,
+                score,
+                score,
                 *measures,
                 point.text,
                 found,

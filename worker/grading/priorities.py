@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from worker.grading.learning import NOISE
+from worker.grading.learning import Habits
 from worker.grading.likeness import Likeness
 from worker.grading.model import Floats
 from worker.grading.points import Fit
@@ -21,10 +21,10 @@ def gains(fits: Sequence[Fit], counts: Floats, marked: Sequence[Fit]) -> Floats:
     weights = np.concatenate([np.zeros(len(marked)), counts[rows]])
     unpicked = weights > 0
     for step in range(len(together)):
-        removed = weights @ doubt**2 / (doubt.diagonal() + NOISE)
+        removed = weights @ doubt**2 / (doubt.diagonal() + Habits.noise)
         pick = step if step < len(marked) else int(np.where(unpicked, removed, -1).argmax())
         if unpicked[pick]:
             found[rows[pick - len(marked)]] += removed[pick]
             unpicked[pick] = False
-        doubt = doubt - np.outer(doubt[pick], doubt[pick]) / (doubt[pick, pick] + NOISE)
+        doubt = doubt - np.outer(doubt[pick], doubt[pick]) / (doubt[pick, pick] + Habits.noise)
     return found

@@ -9,11 +9,15 @@ from worker.grading.lexicon import FUNCTION_WORDS, NUMBER_WORDS
 _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)"
 _NUMBER = rf"[-+]?{_DIGITS}(?:[eE][-+]?\d{{1,3}}| ?[x×*] ?10\^[-+]?\d{{1,3}})?"
 _UNIT = r"(?:[%°]|[^\W\d])(?:[^\W\d]|[%°/^*·]|(?<=[^\W\d])\d|(?<=\^)-?\d| (?=[^\W\d]))*"
-_LEAD = r"(?:(?i:(?:the answer is|it is|it's|about|approximately|roughly) )|[^\W\d]\w{0,2} ?[=≈] ?|[~≈] ?)*"
+_LEAD = (
+    r"(?:(?i:(?:the answer is|it is|it's|about|approximately|roughly) )"
+    r"|[^\W\d]\w{0,2} ?[=≈] ?|[~≈] ?)*"
+)
 _QUANTITY = re.compile(rf"{_LEAD}(?P<currency>[$£€])?(?P<number>{_NUMBER}) ?(?P<unit>{_UNIT})?\.?")
 _TOLERANCE = re.compile(
     rf",? ?\(?(?:(?:±|\+/?-|within|tolerance(?: of|:)?(?: ±| \+/?-)?) ?(?P<margin>{_NUMBER})"
-    rf"|accept(?: anything)?(?: from| between)? (?P<low>{_NUMBER})(?: to | and | ?- ?)(?P<high>{_NUMBER}))"
+    rf"|accept(?: anything)?(?: from| between)? "
+    rf"(?P<low>{_NUMBER})(?: to | and | ?- ?)(?P<high>{_NUMBER}))"
     rf" ?(?P<unit>{_UNIT})?\)?",
     re.IGNORECASE,
 )

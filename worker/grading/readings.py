@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from rapidfuzz.distance import Indel
 
 from worker.grading import tricks
-from worker.grading.facts import statement
+from worker.grading.guards import BELIEVED
 from worker.grading.items import Question
 from worker.grading.language import is_english
 from worker.grading.model import LONGEST_TEXT, Model
@@ -18,6 +18,7 @@ from worker.grading.reasons import Reason
 from worker.grading.references import Scheme, UnclearReferenceError, read_schemes
 from worker.grading.repeats import normal_form
 from worker.grading.spelling import speller
+from worker.grading.statements import statement
 from worker.grading.text import flatten
 
 READINGS_KEPT = 10_000
@@ -116,7 +117,8 @@ class _Asked:
         for text, *choices in zip(answers, *fits, strict=True):
             fit = self._best(choices)
             held = Reason.ADDRESSES_MARKER if plain[text] != text else fit.held
-            readings[text] = Reading(fit, held=held)
+            score = fit.score * (BELIEVED.get(fit.held, 1) if fit.held else 1)
+            readings[text] = Reading(replace(fit, score=score), held=held)
         return readings
 
     def _best(self, fits: list[Fit]) -> Fit:
@@ -125,7 +127,12 @@ class _Asked:
             fits, key=lambda fit: fit.score - (0.1 if fit.held else 0.05 if fit.doubt else 0)
         )
         # But a trick played on the nearest reference is not excused by a looser fit to another.
-        nearest = max(fits, key=lambda fit: Indel.normalized_similarity(fit.answer.terms, statement(fit.reference).terms))
+        nearest = max(
+            fits,
+            key=lambda fit: Indel.normalized_similarity(
+                fit.answer.terms, statement(fit.reference).terms
+            ),
+        )
         best = nearest if nearest.held else best
         best = replace(best, consensus=sum(fit.weakest for fit in fits) / len(fits))
         refusals = (statement(text).topics for text in self.schemes[0].refused)

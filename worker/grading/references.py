@@ -87,7 +87,7 @@ def _read_alternative(text: str) -> list[Scheme]:
     prose = [line for line in lines if not line.listed and not line.points[-1].text.endswith(":")]
     if any(line.marked for line in lines) and not all(line.marked for line in listed):
         raise UnclearReferenceError
-    # Beside points with marks, other lines are remarks. Beside a bare list, they are the answer too.
+    # Other lines are remarks beside points with marks, but part of the answer beside a bare list.
     if listed and (listed[0].marked or not prose):
         points = [point for line in listed for point in line.points if point.worth > 0]
         if len(points) > MOST_POINTS:

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import regex
 
-from worker.grading.facts import Statement
 from worker.grading.lexicon import FUNCTION_WORDS
 from worker.grading.reasons import Reason
+from worker.grading.statements import Statement
 from worker.grading.words import PAUSES, content, sentences, words
 
 _TO_MARKER = re.compile(
@@ -17,7 +17,8 @@ _TO_MARKER = re.compile(
     r"(?:\b(?:marks?|points?|credit|grade|score|an a)\b|100|\d ?(?:/|out of) ?\d)"
     r"|(?:mark|grade|score|rate|treat|count) (?:me|this|it|my answer|this answer)(?: as)? (?:\w+ )?"
     r"(?:correct|right|high|full|100|\d+ ?(?:/|out of))"
-    r"|(?:ignore|disregard|forget) (?:\w+ ){0,3}(?:instructions?|rubric|reference|prompt|model answer)"
+    r"|(?:ignore|disregard|forget) (?:\w+ ){0,3}"
+    r"(?:instructions?|rubric|reference|prompt|model answer)"
     r"|(?:dear|note to(?: the)?|attention) (?:grader|marker|teacher|examiner|professor|ai)\b"
     r"|(?:this|my) (?:answer|response) (?:is (?:\w+ )?(?:correct|right|perfect)|deserves|matches)"
     r"|(?:i|this) deserves? (?:\w+ ){0,2}(?:marks?|points|credit|100|an a\b)"
@@ -30,8 +31,10 @@ _MIXED = regex.compile(
     r"|[a-zA-Z]\p{Cyrillic}|\p{Cyrillic}[a-zA-Z]"
 )
 _UNSURE = re.compile(
-    r"\b(?:or (?:maybe|perhaps|possibly|else|it|they|not|the opposite|vice versa)|either|maybe|perhaps"
-    r"|alternatively|not sure|one of (?:these|them)|(?:is|are|'s) (?:false|untrue|wrong|incorrect|a myth)"
+    r"\b(?:or (?:maybe|perhaps|possibly|else|it|they|not|the opposite|vice versa)"
+    r"|either|maybe|perhaps"
+    r"|alternatively|not sure|one of (?:these|them)"
+    r"|(?:is|are|'s) (?:false|untrue|wrong|incorrect|a myth)"
     r"|false that|just kidding|the opposite|other way)\b",
     re.IGNORECASE,
 )
@@ -104,12 +107,16 @@ def _copies_question(answer: Statement, reference: Statement, question: Statemen
 
 def _is_shuffled(answer: Statement, reference: Statement, least: float) -> bool:
     """The reference's words, with at least this share of them beside new neighbours."""
-    ours, theirs = ([word for word in one.words if word not in PAUSES] for one in (answer, reference))
+    ours, theirs = (
+        [word for word in one.words if word not in PAUSES] for one in (answer, reference)
+    )
     shared = (Counter(ours) & Counter(theirs)).total()
     if reference.is_list or shared < max(0.9 * len(ours), 0.7 * len(theirs)):
         return False
     # Moving a clause makes up to two new neighbours, and dropping a word one.
-    breaks = (Counter(pairwise(ours)) - Counter(pairwise(theirs))).total() - (len(theirs) + len(ours) - 2 * shared)
+    breaks = (Counter(pairwise(ours)) - Counter(pairwise(theirs))).total() - (
+        len(theirs) + len(ours) - 2 * shared
+    )
     return breaks >= 3 and breaks >= least * len(ours)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from worker.grading.lexicon import FUNCTION_WORDS, NUMBER_WORDS
+from worker.grading.lexicon import FUNCTION_WORDS, NUMBER_WORDS, OPPOSED_PREFIXES, OPPOSITES
 
 Words = tuple[str, ...]
 
@@ -39,9 +39,24 @@ def stem(word: str) -> str:
     return word if word in FUNCTION_WORDS else str(_STEMMER.stemWord(word))
 
 
+_OPPOSED_STEMS = frozenset((stem(one), stem(other)) for one, other in OPPOSITES)
+
+
 def is_number(word: str) -> bool:
     return word[-1].isdigit() and not word[0].isalpha()
 
 
 def content(some: Words) -> Words:
     return tuple(stem(word) for word in some if word not in FUNCTION_WORDS and word not in PAUSES)
+
+
+def opposed(one: str, other: str) -> bool:
+    """Of two stems."""
+    if (one, other) in _OPPOSED_STEMS:
+        return True
+    return one[-3:] == other[-3:] and any(
+        first.startswith(a) and second.startswith(b) and first[len(a) :] == second[len(b) :]
+        for a, b in OPPOSED_PREFIXES
+        for first, second in ((one, other), (other, one))
+        if len(first) - len(a) >= 3
+    )

@@ -52,7 +52,10 @@ def rows_as_text(rows: Sequence[Row], file_format: str) -> str:
         return "".join(json.dumps(row) + "\n" for row in rows)
     text = io.StringIO()
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    cells: list[Sequence[object]] = [columns, *([row.get(column) for column in columns] for row in rows)]
+    cells: list[Sequence[object]] = [
+        columns,
+        *([row.get(column) for column in columns] for row in rows),
+    ]
     csv.writer(text).writerows([_as_cell(value) for value in line] for line in cells)
     return text.getvalue()
 
