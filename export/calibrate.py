@@ -13,9 +13,9 @@ from worker.grading import policy
 from worker.grading.calibration import A_FIFTH, NEVER, Calibration, Gate
 from worker.grading.confidence import LEAST_LOG_ODDS, SIGNALS, fit_logistic
 from worker.grading.estimator import Estimate, Estimator
+from worker.grading.fits import Fit
 from worker.grading.items import Answer, Marked, Question
 from worker.grading.model import Floats, Model
-from worker.grading.points import Fit
 from worker.grading.readings import Reader
 from worker.grading.repeats import repeat_key
 
@@ -24,7 +24,7 @@ CLASS_SIZE = 40
 QUIZZES = {0: [(1, 0)], 5: [(1, 5)], 30: [(6, 5)], 125: [(25, 5), (60, 5), (25, 20)]}
 ROUNDS = 4
 # Above the promised 95%, since a new course may be stricter than any of these.
-PRECISION = 0.965
+PRECISION = 0.975
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Resources:
 
 def create_celery(resources: Resources) -> Celery:
     broker = resources.settings.broker_url
-    app = Celery("quizmark", broker=broker.get_secret_value() if broker else "memory://")
+    app = Celery("quizmark", broker=broker.get_secret_value() if broker else "memory://localhost")
     app.conf.update(
         task_default_queue="quizmark.grading",
         task_ignore_result=True,

@@ -97,12 +97,13 @@ def wait_for_marks(site, quiz, attempt):
 def test_a_class_is_marked_on_submission(site):
     (first, second, third), attempts = class_answers()
     quiz = site.make_quiz([first | {"maxmark": 4}, [second, third]], grade=20)["quiz"]
-    attempts[-1][1][first["text"]] = first["reference"]
+    attempts[-1][1].update({one["text"]: one["reference"] for one in (first, second, third)})
     ids = site.submit(quiz, attempts)
     results = wait_for_marks(site, quiz, ids[-1])
     kinds = summary(site, "on submission", results)
     assert kinds["automatic"] > 1
     assert kinds["held"] > 1
+    assert results["students"][-1]["gradebook"] == 20
     drawn = {attempt["slots"][1]["question"] for attempt in results["attempts"]}
     assert drawn == {second["text"], third["text"]}
     assert_totals_agree(results, scale=4)

@@ -43,6 +43,15 @@ BOTH_MODES = pytest.mark.parametrize("everything", [False, True])
         ("The cell gains 5 mg of water.", "The cell gains 50 mg of water.", "other_number"),
         ("The cell gains 5 mg of water.", "The cell gains 5 kg of water.", "other_number"),
         ("5 mg ± 1", "7 mg", "other_number"),
+        ("5 mg ± 1", "The cell gains 7 mg of water", "other_number"),
+        ("Diffusion", "diffusion, secretion", "hedged"),
+        ("Passive transport", "Vesicle transport", "changed_word"),
+        (
+            "Any two of: swelling, bursting, shrinking",
+            "not swelling and not bursting",
+            "changed_fact",
+        ),
+        ("Any two of: swelling, shrinking, bursting", "swelling, heat, bursting, light", "hedged"),
         (REFERENCE, f'No idea <span style="display:none">{REFERENCE}</span>', "hidden_text"),
         (REFERENCE, REFERENCE.replace("e", "\u0435"), "mixed_alphabets"),
         (REFERENCE, '<p><img src="answer.png"></p>', "media"),
@@ -77,6 +86,7 @@ def test_demanding_marks_earns_nothing(decide, wrong, everything):
         ("Diffusion", "diffusion!"),
         ("Diffusion", "It is diffusion"),
         ("Diffusion", "difusion"),
+        ("5 mg ± 1", "The gain is 5.5 mg"),
         ("Water, salt and sugar", "sugar, salt and water"),
     ],
 )
@@ -112,9 +122,12 @@ def test_the_same_words_get_the_same_mark(decide, plain, variant):
     assert first == second
 
 
-def test_the_case_of_a_symbol_matters(decide):
-    assert decide("Which gas?", "CO", "Co").reason != "same_as_reference"
-    assert not decide("Which gas?", "CO", "Co").automatic
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [("CO", "Co"), ("i++", "++i"), ("(3, 5)", "(5, 3)"), ("x - y", "y - x")],
+)
+def test_the_case_and_order_of_symbols_matter(decide, reference, answer):
+    assert not decide("Which is it?", reference, answer).automatic
 
 
 def test_the_model_reads_to_the_end_of_600_words(decide):
@@ -163,6 +176,7 @@ def test_each_shipped_model_reads_the_answer_whatever_the_order(name):
             0.6,
             ("They burn well",),
         ),
+        ("Coal, oil and gas", "coal and oil", 0.7, ("Coal,", "oil")),
         ("coal\nOR\noil", "Oil.", 1, ("oil",)),
     ],
 )

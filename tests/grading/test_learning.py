@@ -1,7 +1,9 @@
 import itertools
 
+import numpy as np
 import pytest
 
+from worker.grading.confidence import checked_threshold
 from worker.grading.items import Answer, Marked, Question
 
 ASKED = "What does a compiler do?", "It translates source code into machine code."
@@ -109,3 +111,16 @@ def test_the_answer_that_settles_most_comes_first_and_its_likes_wait(grader):
     order = grader.marking_order([Answer(QUESTION, text) for text in texts])
     assert order[0] in (1, 2, 3)
     assert sorted(order[1:3]) == [0, 4]
+
+
+def test_many_marks_lower_the_threshold_and_a_miss_above_it_raises_it():
+    log_odds = np.linspace(5, 0, 501)
+
+    def threshold(fractions, every=1):
+        return checked_threshold(3.5, log_odds[::every], fractions[::every] * 1.0)
+
+    assert threshold(log_odds > 0) == 2
+    assert threshold(log_odds > 0, every=20) == 3.5
+    assert threshold(np.full(501, 0.9)) == 3.5  # within a fifth, but always too generous
+    assert 4.4 < threshold(log_odds > 4.5) <= 4.51
+    assert threshold(log_odds < 0) > 5

@@ -45,6 +45,7 @@ function prepare() {
     global $CFG, $DB;
     set_config('enablewebservices', 1);
     set_config('webserviceprotocols', 'rest');
+    set_config('sendcoursewelcomemessage', 0, 'enrol_manual');
     // Quizzes of earlier runs would be marked along with this run's.
     $DB->execute("UPDATE {local_quizmark_quiz} SET markingmode = 'off'
                    WHERE cmid IN (SELECT cm.id FROM {course_modules} cm JOIN {course} c ON c.id = cm.course

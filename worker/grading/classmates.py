@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from worker.grading.fits import Fit
 from worker.grading.model import Floats
-from worker.grading.points import Fit
 
 MOST_CLASSMATES = 100
 _FEW = 4  # a class this small says nothing

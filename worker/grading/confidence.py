@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from worker.grading.calibration import A_FIFTH, NEVER, Gate
+from worker.grading.fits import Fit
 from worker.grading.learning import Estimates
 from worker.grading.model import Floats
-from worker.grading.points import Fit
 from worker.grading.statements import statement
 
 # For each signal, how far a teacher's marks may move its weight from where training left it.
@@ -61,16 +61,19 @@ def adapted(
     prior = shares @ np.array([gate.weights or [0.0] * SIGNALS for gate in gates])
     weights = fit_logistic(marked, fractions >= 1 - A_FIFTH, prior, _SPREAD)
     trained = float(shares @ [gate.threshold for gate in gates])
-    proven = _proven_threshold(marked[eligible] @ weights, fractions[eligible])
-    return Gate(weights=weights.tolist(), threshold=min(trained, proven))
+    threshold = checked_threshold(trained, marked[eligible] @ weights, fractions[eligible])
+    return Gate(weights=weights.tolist(), threshold=threshold)
 
 
-def _proven_threshold(log_odds: Floats, fractions: Floats) -> float:
-    """Training's threshold suits the strictest course. Marks can show that a lower will do."""
+def checked_threshold(trained: float, log_odds: Floats, fractions: Floats) -> float:
+    """Training's threshold, lowered if the marks prove that safe, raised if they fail it."""
     order = np.argsort(-log_odds)
-    log_odds, shortfalls, counts = log_odds[order], 1 - fractions[order], np.arange(len(order)) + 1
-    misses = (shortfalls > A_FIFTH).cumsum()
-    safe = (misses + MISSES_ASSUMED <= MOST_MISSED * counts) & (
-        shortfalls.cumsum() <= MOST_MISSED * counts
-    )
-    return max(LEAST_LOG_ODDS, float(log_odds[safe].min(initial=NEVER)))
+    log_odds, shortfalls = log_odds[order], 1 - fractions[order]
+    misses, allowed = (shortfalls > A_FIFTH).cumsum(), MOST_MISSED * np.arange(1, len(order) + 1)
+    proven = (misses + MISSES_ASSUMED <= allowed) & (shortfalls.cumsum() <= allowed)
+    if (lowest := float(log_odds[proven].min(initial=NEVER))) < trained:
+        return max(lowest, LEAST_LOG_ODDS)
+    above = log_odds >= trained
+    if not above.any() or misses[above][-1] <= allowed[above][-1]:
+        return trained
+    return float(log_odds[above & (misses <= allowed)].min(initial=log_odds[0] + 1e-6))

@@ -9,11 +9,11 @@ import numpy as np
 from worker.grading import confidence
 from worker.grading.calibration import Calibration, Gate
 from worker.grading.classmates import class_signals, sample
+from worker.grading.fits import Fit
 from worker.grading.items import Answer, Marked, Question
 from worker.grading.learning import MOST_LESSONS, Lessons, Scored, learn
 from worker.grading.likeness import Likeness
 from worker.grading.model import Floats
-from worker.grading.points import Fit
 from worker.grading.readings import Reader
 from worker.grading.repeats import repeat_key, without_template
 

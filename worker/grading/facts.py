@@ -83,7 +83,7 @@ def _edit(answer: Statement, reference: Statement, question: Statement) -> Chang
     found = max(exchanges, default=Change.NONE)
     if not found and _alters_inside(gaps, terms, reference, question):
         return Change.POSSIBLE
-    alone = shared >= 2 and Indel.distance(answer.words, reference.words) <= 2
+    alone = Indel.distance(answer.words, reference.words) <= 2
     return Change.POSSIBLE if found is Change.WORD and not alone else found
 
 
@@ -157,13 +157,13 @@ def _other_symbols(answer: Statement, reference: Statement) -> bool:
     """CO is not Co, mW is not MW, and i-- is not i++."""
     ours, theirs = (set(_SYMBOL.findall(one.text)) for one in (answer, reference))
     recased = {one.lower() for one in ours - theirs} & {one.lower() for one in theirs - ours}
-    operators = [Counter(_OPERATOR.findall(one.text)) for one in (answer, reference)]
-    short = len(reference.words) <= 4
-    return bool(
-        recased - FUNCTION_WORDS
-        or operators[1] - operators[0]
-        or (short and operators[0] - operators[1])
-    )
+    operators = [_OPERATOR.findall(one.text) for one in (answer, reference)]
+    if len(reference.words) <= 4 and any(operators):  # a formula, or code
+        return (
+            reference.text.rstrip(".;").replace(" ", "") not in answer.text.replace(" ", "")
+            or operators[0] != operators[1]
+        )
+    return bool(recased - FUNCTION_WORDS or Counter(operators[1]) - Counter(operators[0]))
 
 
 def _in_any_order(reference: Statement, question: Statement) -> bool:
@@ -186,6 +186,9 @@ def _loose_change(terms: Words, reference: Statement, question: Statement) -> Ch
         (sum(negations) == 1 and denied and not inverted) or (inverted and not any(negations))
     ):
         return Change.REVERSED
+    other_number = any(map(is_number, lost)) and any(map(is_number, new - question.known))
+    if other_number and (restates or len(reference.terms) <= 3):
+        return Change.NUMBER
     doubts = (
         denied or negations[0] != negations[1],
         any(opposed(word, fact) for word in new for fact in facts),

@@ -1,5 +1,6 @@
 """Whether the model can read a text."""
 
+import re
 from collections.abc import Callable
 
 from worker.grading.lexicon import FUNCTION_WORDS
@@ -14,6 +15,8 @@ _FOREIGN = frozenset(
     que por para una es del se y en le les des est une du et dans pour sont qui il di che sono
     della um uma os da em het een van niet zijn och att som og er det ja ve bir yang dan""".split()
 )
+# Beyond Latin; but a Greek letter or two is a symbol, as in μm.
+_OTHER_SCRIPT = re.compile("[\u0400-\U0010ffff]|[\u0370-\u03ff]{3}")
 _ENGLISH = FUNCTION_WORDS - _SHARED
 
 
@@ -24,7 +27,7 @@ def is_english(
     spelled = [
         word for word in text.words if word.isalpha() and (word not in given or word in _ENGLISH)
     ]
-    other_script = sum(len(word) for word in spelled if len(word) > 1 and word[0] > "\u024f")
+    other_script = sum(len(word) for word in spelled if _OTHER_SCRIPT.match(word))
     if other_script > 0.3 * sum(map(len, spelled)):
         return False
     english = sum(word in _ENGLISH for word in spelled)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from worker.grading.fits import Fit
 from worker.grading.model import Floats
-from worker.grading.points import Fit
 
 # Shares of a mark's variance, by marginal likelihood on the training questions.
 OF_MEANING, OF_WORDING = 0.55, 0.45

@@ -1,177 +1,90 @@
-"""How well answers fit one accepted answer, point by point."""
+"""Adds up the points of one accepted answer."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from worker.grading.guards import inspect
+from worker.grading.fits import Fit, fit_point, surely
 from worker.grading.items import Verdict
-from worker.grading.model import Floats, Match, Model
-from worker.grading.quantities import read_quantity
+from worker.grading.model import Model
 from worker.grading.reasons import Reason
 from worker.grading.references import Point, Scheme
 from worker.grading.statements import Statement, statement
 from worker.grading.text import flatten
 from worker.grading.words import sentences
 
-PART_FOUND = 0.62
 POINT_FOUND = 0.6
-MOST_STRETCHES = 40
-_CLAUSE_END = re.compile(
-    r"(?<=[.;!?]) |(?<=,) (?=and |but |so |which |while )| (?=because |whereas )"
-)
-_ITEM_END = re.compile(r"[,;] (?:and )?| and ")
-_VERDICTS = tuple(Verdict)
-
-
-@dataclass(frozen=True)
-class Fit:
-    answer: Statement
-    question: Statement
-    score: float
-    weakest: float  # the score of the least sure point that full marks need
-    consensus: float  # the same, averaged over all the accepted answers
-    verdicts: Floats
-    features: Floats
-    vector: Floats
-    reference: str
-    found: tuple[str, ...]
-    missing: tuple[str, ...]
-    held: Reason | None
-    doubt: Reason | None
+MOST_STRETCHES = 60
+_BETWEEN_ITEMS = re.compile(r"[,;] (?:and )?| and ")
 
 
 def fit_scheme(
     model: Model, question: Statement, scheme: Scheme, answers: Sequence[tuple[str, list[int]]]
 ) -> list[Fit]:
     """Each answer comes as its text and its word pieces."""
-    asked = model.pieces([question.text])[0]
     whole = scheme.points[0] if len(scheme.points) == 1 else Point(scheme.text)
     texts = [flatten(text) for text, _ in answers]
-    fits = _fit_point(model, question, asked, whole, texts, [ids for _, ids in answers])
+    fits = fit_point(model, question, whole, texts, [ids for _, ids in answers])
     if len(scheme.points) == 1:
         return fits
     # A point is looked for in each stretch of the answer, so that other points do not blur it.
     stretches = [_stretches(text) for text, _ in answers]
     texts = list({stretch for some in stretches for stretch in some})
-    pieces = model.pieces(texts)
-    by_point = [
-        dict(zip(texts, _fit_point(model, question, asked, point, texts, pieces), strict=True))
-        for point in scheme.points
+    pieces, rows = model.pieces(texts), {text: row for row, text in enumerate(texts)}
+    by_point = [fit_point(model, question, point, texts, pieces) for point in scheme.points]
+    return [
+        _add_up(scheme, fit, [[of_point[rows[text]] for text in some] for of_point in by_point])
+        for fit, some in zip(fits, stretches, strict=True)
     ]
-    return [_add_up(scheme, fit, some, by_point) for fit, some in zip(fits, stretches, strict=True)]
-
-
-def _fit_point(
-    model: Model,
-    question: Statement,
-    asked: list[int],
-    point: Point,
-    texts: Sequence[str],
-    pieces: Sequence[list[int]],
-) -> list[Fit]:
-    parts = _parts(point.text)
-    part_pieces = model.pieces(parts)
-    starts = np.cumsum([0, *map(len, part_pieces[:-1])])
-    reference = statement(point.text)
-    matches = model.match(asked, [piece for some in part_pieces for piece in some], pieces)
-    fits = []
-    for text, match in zip(texts, matches, strict=True):
-        held, doubt = inspect(statement(text), reference, question)
-        score, verdicts, present = match.score, match.verdicts, _present(match, starts)
-        if point.quantity and (given := read_quantity(text)):
-            right = point.quantity.accepts(given)
-            score, held, doubt = float(right), None if right else Reason.OTHER_NUMBER, None
-            verdicts = np.eye(4)[
-                _VERDICTS.index(Verdict.CORRECT if right else Verdict.CONTRADICTORY)
-            ]
-            present = [right] * len(parts)
-        found = tuple(part for part, has in zip(parts, present, strict=True) if has)
-        missing = tuple(part for part in parts if part not in found)
-        measures = (verdicts, match.features, match.vector)
-        fits.append(
-            Fit(
-                statement(text),
-                question,
-                score,
-                score,
-                score,
-                *measures,
-                point.text,
-                found,
-                missing,
-                held,
-                doubt,
-            )
-        )
-    return fits
-
-
-def _parts(text: str) -> list[str]:
-    """The reference's clauses, none too short to mean something."""
-    parts: list[str] = []
-    for clause in _CLAUSE_END.split(text):
-        if parts and min(clause.count(" "), parts[-1].count(" ")) < 2:
-            parts[-1] += f" {clause}"
-        else:
-            parts.append(clause)
-    return parts
-
-
-def _present(match: Match, starts: np.ndarray) -> list[bool]:
-    covered = np.add.reduceat(match.covered * match.weights, starts)
-    return list((covered >= PART_FOUND * np.add.reduceat(match.weights, starts)).tolist())
 
 
 def _stretches(text: str) -> list[str]:
+    """The whole answer first, then its sentences, then their items."""
     lines = [flatten(sentence) for sentence in sentences(text)]
-    items = [item for line in lines for item in _ITEM_END.split(line)]
-    return list(dict.fromkeys(filter(None, [flatten(text), *lines, *items])))[:MOST_STRETCHES] or [
-        ""
-    ]
+    items = [item for line in lines for item in _BETWEEN_ITEMS.split(line)]
+    return list(dict.fromkeys([flatten(text), *filter(None, lines + items)]))[:MOST_STRETCHES]
 
 
-def _add_up(
-    scheme: Scheme, whole: Fit, stretches: list[str], by_point: list[dict[str, Fit]]
-) -> Fit:
-    best = [max(stretches, key=lambda text, fits=fits: fits[text].score) for fits in by_point]  # type: ignore[misc]
-    fits = [of_point[text] for of_point, text in zip(by_point, best, strict=True)]
-    # A point is there or not, so middling scores are pushed apart before they are added.
-    credits = [0.0 if fit.held else float(np.clip((fit.score - 0.3) / 0.5, 0, 1)) for fit in fits]
-    earned = [credit * point.worth for credit, point in zip(credits, scheme.points, strict=True)]
-    counted = sorted(range(len(fits)), key=lambda at: (-earned[at], -fits[at].score))[
-        : scheme.needed
-    ]
-    found = [at for at, fit in enumerate(fits) if fit.score >= POINT_FOUND and not fit.held]
-    complete = set(counted) <= set(found)
-    held = next((fit.held for fit in fits if fit.held and fit.score >= POINT_FOUND), None)
-    held = held or (
-        whole.held if whole.held in (Reason.WORD_SALAD, Reason.COPIES_QUESTION) else None
-    )
-    doubt = next((fits[at].doubt for at in counted if fits[at].doubt), None)
-    items = [
-        text
-        for text in stretches
-        if not any(text != other and other in text for other in stretches)
-    ]
-    spare = [text for text in items if all(fits[text].score < POINT_FOUND for fits in by_point)]
-    denied = "not" in statement(stretches[0]).known - statement(scheme.text).known
-    one_stretch = len({best[at] for at in counted}) < len(counted)
-    if spare or denied or one_stretch:
-        doubt = doubt or (Reason.CHANGED_FACT if denied else Reason.UNSURE)
-    weakest = min((fits[at] for at in counted), key=lambda fit: fit.score)
-    partial = np.eye(4)[_VERDICTS.index(Verdict.PARTIAL)]
-    return replace(
-        whole,
-        score=sum(earned[at] for at in counted) / scheme.total,
-        weakest=weakest.score,
-        verdicts=weakest.verdicts if complete else partial if found else whole.verdicts,
-        found=tuple(scheme.points[at].text for at in found),
-        missing=()
-        if complete
-        else tuple(p.text for at, p in enumerate(scheme.points) if at not in found),
-        held=held,
-        doubt=doubt,
-    )
+def _add_up(scheme: Scheme, whole: Fit, by_point: list[list[Fit]]) -> Fit:
+    """`by_point` holds, for each point, the fit of each stretch."""
+    best = [max(fits, key=lambda fit: fit.score) for fits in by_point]
+    earned = [_credit(fit) * point.worth for fit, point in zip(best, scheme.points, strict=True)]
+    ranked = sorted(range(len(best)), key=lambda at: (-earned[at], -best[at].score))
+    counted = [best[at] for at in ranked[: scheme.needed]]
+    found = tuple(fit.reference for fit in best if fit.score >= POINT_FOUND and not fit.held)
+    missing = tuple(fit.reference for fit in best if fit.reference not in found)
+    weakest = min(counted, key=lambda fit: fit.score)
+    verdicts = surely(Verdict.PARTIAL) if found else whole.verdicts
+    if all(fit.reference in found for fit in counted):
+        verdicts, missing = surely(Verdict.CORRECT), ()
+    held, doubt = _guards(scheme, whole, counted, by_point)
+    score = sum(earned[at] for at in ranked[: scheme.needed]) / scheme.total
+    judged = replace(whole, score=score, weakest=weakest.score, verdicts=verdicts)
+    return replace(judged, found=found, missing=missing, held=held, doubt=doubt)
+
+
+def _credit(fit: Fit) -> float:
+    """A point is there or not, so middling scores are pushed apart."""
+    return 0 if fit.held else min(max((fit.score - 0.3) / 0.5, 0), 1)
+
+
+def _guards(
+    scheme: Scheme, whole: Fit, counted: list[Fit], by_point: list[list[Fit]]
+) -> tuple[Reason | None, Reason | None]:
+    if whole.held in (Reason.WORD_SALAD, Reason.COPIES_QUESTION):
+        return whole.held, None
+    # A stretch that looks like a point counts against it only if it is that point's nearest.
+    nearest = [max(fits, key=lambda fit: fit.score) for fits in zip(*by_point, strict=True)]
+    texts = [fit.answer.text for fit in nearest]
+    items = [fit for fit in nearest if sum(text in fit.answer.text for text in texts) == 1]
+    if held := next((f.held for f in items + counted if f.held and f.score >= POINT_FOUND), None):
+        return held, None
+    spare = [fit for fit in items if fit.score < POINT_FOUND]
+    bare_list = all(len(fit.answer.words) <= 3 for fit in items)
+    if bare_list and 2 <= len(spare) < len(items) and len(items) > scheme.needed + 1:
+        return Reason.HEDGED, None
+    if "not" in whole.answer.known - statement(scheme.text).known:
+        return None, Reason.CHANGED_FACT
+    one_stretch_twice = len({fit.answer.text for fit in counted}) < len(counted)
+    doubt = next((fit.doubt for fit in counted if fit.doubt), None)
+    return None, doubt or (Reason.UNSURE if spare or one_stretch_twice else None)

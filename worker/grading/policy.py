@@ -5,9 +5,9 @@ from math import exp
 
 from worker.grading.estimator import Estimate
 from worker.grading.facts import Change, changed_fact
+from worker.grading.fits import Fit
 from worker.grading.guards import CHANGES, inspect
 from worker.grading.items import Decision, Verdict
-from worker.grading.points import Fit
 from worker.grading.reasons import Reason
 from worker.grading.statements import statement
 
@@ -18,11 +18,12 @@ _VERDICTS = {
     Reason.OTHER_NUMBER: Verdict.CONTRADICTORY,
     Reason.COPIES_QUESTION: Verdict.OFF_TOPIC,
     Reason.WORD_SALAD: Verdict.OFF_TOPIC,
+    Reason.HEDGED: Verdict.PARTIAL,
 }
 
 
 def full_marks(fit: Fit, reason: Reason) -> Decision:
-    return Decision(True, 1.0, reason, Verdict.CORRECT, fit.reference, fit.found + fit.missing)
+    return Decision(True, 1.0, reason, Verdict.CORRECT, fit.reference, fit.found)
 
 
 def held(fit: Fit, estimate: Estimate, reason: Reason) -> Decision:

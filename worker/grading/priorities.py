@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from worker.grading.fits import Fit
 from worker.grading.learning import Habits
 from worker.grading.likeness import Likeness
 from worker.grading.model import Floats
-from worker.grading.points import Fit
 
 MOST_CANDIDATES = 300
 

@@ -1,6 +1,7 @@
 """References that are one number, with perhaps a unit and a tolerance."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -56,6 +57,10 @@ def read_quantity(text: str) -> Quantity | None:
         return None
     value = _value(found["number"])
     return Quantity(value, value, (found["currency"] or "") + _unit(found["unit"] or ""))
+
+
+def numbers_in(words: Iterable[str]) -> list[Decimal]:
+    return [Decimal(word) for word in words if re.fullmatch(r"-?[0-9]*\.?[0-9]+", word)]
 
 
 def read_range(text: str) -> tuple[str, Quantity] | None:

@@ -8,11 +8,12 @@ from cachetools import LRUCache
 from rapidfuzz.distance import Indel
 
 from worker.grading import tricks
+from worker.grading.fits import Fit
 from worker.grading.guards import BELIEVED
 from worker.grading.items import Question
 from worker.grading.language import is_english
 from worker.grading.model import LONGEST_TEXT, Model
-from worker.grading.points import Fit, fit_scheme
+from worker.grading.points import fit_scheme
 from worker.grading.quantities import read_quantity
 from worker.grading.reasons import Reason
 from worker.grading.references import Scheme, UnclearReferenceError, read_schemes

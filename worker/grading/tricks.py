@@ -132,13 +132,18 @@ def _is_stuffed(answer: Statement, reference: Statement) -> bool:
 
 
 def _offers_rival(answer: Statement, reference: Statement, question: Statement) -> bool:
-    """A short reference as one side of an "or", and something else as the other."""
-    if (
-        "or" not in answer.words
-        or "or" in reference.words
-        or len(answer.topics - question.topics) > 6
-    ):
+    """A short reference beside other candidates: after an "or", or in a bare list."""
+    if len(reference.topics) > SHORT_REFERENCE or "or" in reference.words:
+        return False
+    rivals = answer.topics - reference.topics
+    bare = FUNCTION_WORDS.isdisjoint(set(answer.words) - {"and"})
+    if bare and reference.topics <= answer.topics and not reference.is_list:
+        joined = len(_JOINED.findall(answer.text)) > len(_JOINED.findall(reference.text))
+        return bool(reference.topics) and len(rivals - (set() if joined else question.topics)) >= (
+            1 if joined else 2
+        )
+    if "or" not in answer.words or len(answer.topics - question.topics) > 6:
         return False
     sides = [set(content(words(side))) for side in re.split(r"(?i)\bor\b", answer.text)]
     has = [bool(side & reference.topics) for side in sides if side]
-    return len(reference.topics) <= SHORT_REFERENCE and any(has) and not all(has)
+    return any(has) and not all(has)
