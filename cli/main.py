@@ -2,6 +2,7 @@
 
 import click
 
+from cli.banks import generate, import_, keyphrases
 from cli.grading import evaluate, grade
 from cli.serving import serve
 from cli.training import export, train
@@ -16,7 +17,9 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=Commands, commands=[serve, grade, evaluate, train, export])
+@click.group(
+    cls=Commands, commands=[serve, grade, evaluate, keyphrases, generate, import_, train, export]
+)
 @click.version_option(package_name="quizmark")
 def quizmark() -> None:
-    """Mark short written answers in Moodle quizzes, on your own CPU."""
+    """Mark short written answers in Moodle quizzes, and make question banks, on your own CPU."""

@@ -14,9 +14,9 @@ def serve(host: str, port: int) -> None:
     Needs QUIZMARK_MOODLE_URL, QUIZMARK_MOODLE_TOKEN and QUIZMARK_WEBHOOK_SECRET.
     """
     from webhook import server
-    from worker.settings import load_settings
+    from worker.settings import Settings, load_settings
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     for package in ("webhook", "worker"):
         logging.getLogger(package).setLevel(logging.INFO)
-    server.serve(load_settings(), host, port)
+    server.serve(load_settings(Settings), host, port)

@@ -7,11 +7,9 @@ import click
 
 from worker.errors import QuizmarkError
 
+GRADERS = ("bilstm", "lstm")
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
-model_option = click.option(
-    "--model", type=click.Choice(["bilstm", "lstm"]), default="bilstm", show_default=True
 )
 run_option = click.option(
     "--run",
@@ -34,28 +32,46 @@ def _need_training_extra() -> None:
 
 @click.command()
 @data_argument
-@model_option
+@click.option(
+    "--model",
+    type=click.Choice([*GRADERS, "tagger", "generator"]),
+    default="bilstm",
+    show_default=True,
+)
 @run_option
 @output_option
 @click.option("--seed", default=0, show_default=True)
 def train(data: Path, model: str, run: Path, output: Path | None, seed: int) -> None:
-    """Train a grader on the DATA folder, calibrate it, and export it."""
+    """Train a model on the DATA folder, and write it as ONNX."""
     _need_training_extra()
-    from export.recipe import train_grader
+    from export import recipe
 
-    train_grader(data, run, model, seed)
-    click.get_current_context().invoke(export, model=model, run=run, output=output)
+    recipe.begin(data, run / model, seed)
+    if model in GRADERS:
+        recipe.train_grader(data, run, model, seed)
+        click.get_current_context().invoke(export, model=model, run=run, output=output)
+        return
+    from export.questions.recipe import train_model
+
+    output = output or Path(f"{model}.onnx")
+    for part, content in train_model(data, run, model, seed).items():
+        _write(content, output.with_stem(output.stem + part))
 
 
 @click.command()
-@model_option
+@click.option("--model", type=click.Choice(GRADERS), default="bilstm", show_default=True)
 @run_option
 @output_option
 def export(model: str, run: Path, output: Path | None) -> None:
     """Write a trained grader as one ONNX file, which --model can load."""
     _need_training_extra()
-    from export.onnx_file import export_run
+    from export.onnx_file import as_onnx, load_run
 
-    output = output or Path(f"{model}.onnx")
-    export_run(run / model, output)
-    click.echo(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).", err=True)
+    _write(as_onnx(*load_run(run / model)), output or Path(f"{model}.onnx"))
+
+
+def _write(content: bytes, output: Path) -> None:
+    from worker.sheets.formats import write_whole
+
+    write_whole(content, output)
+    click.echo(f"Wrote {output} ({len(content) / 1e6:.1f} MB).", err=True)

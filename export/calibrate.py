@@ -25,6 +25,8 @@ QUIZZES = {0: [(1, 0)], 5: [(1, 5)], 30: [(6, 5)], 125: [(25, 5), (60, 5), (25, 
 ROUNDS = 4
 # Above the promised 95%, since a new course may be stricter than any of these.
 PRECISION = 0.975
+# In log-odds. A quiz refits the weights to its own few marks, which makes them less certain.
+REFIT_MARGIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def calibrate(folds: Sequence[LeftOut]) -> Calibration:
         gate = _gate([one for quiz in quizzes for one in simulated(Calibration(), *quiz)], marks)
         # Again, since each quiz now adapts those weights to its own marks.
         trials = (simulated(Calibration(gates=[gate]), *quiz) for quiz in quizzes)
-        gate.threshold = max(lowest_safe(_outcomes(sittings)) for sittings in trials)
+        lowest = max(lowest_safe(_outcomes(sittings)) for sittings in trials)
+        gate.threshold = round(lowest + (REFIT_MARGIN if marks else 0), 2)
         calibration.gates.append(gate)
         console.print(f"With {marks} marks, full marks need log-odds of {gate.threshold}.")
     return calibration

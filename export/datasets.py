@@ -24,6 +24,7 @@ _OTHER_FILES = (
     "textbook/review_open",
     "textbook/review_closed",
     "tagging/ewt_train",
+    "questions/fairytaleqa",
 )
 _VERDICTS = {"contradictory": "contradictory", "irrelevant": "off_topic", "non_domain": "off_topic"}
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.?!]) (?=[A-Z])|\n+")

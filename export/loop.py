@@ -1,7 +1,7 @@
 """The seeded, resumable training loop."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from export.cache import save
 from export.progress import console, shown
 
 Batch = TypeVar("Batch")
+Row = TypeVar("Row")
 WARM_UP = 0.03
 # Elsewhere bfloat16 is emulated, and slower.
 HAS_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported()
@@ -27,10 +28,13 @@ def fit(
     seed: int,
     checkpoint: Path,
     weight_decay: float = 0.01,
-) -> None:
-    """Train in place. Each epoch has its own seed, so a resumed run equals an unbroken one."""
+) -> list[float]:
+    """Train in place, and give the loss of each epoch that was run.
+
+    Each epoch has its own seed, so a resumed run equals an unbroken one.
+    """
     optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=weight_decay, fused=True)
-    done = 0
+    done, losses = 0, []
     if checkpoint.exists():
         state = torch.load(checkpoint)
         network.load_state_dict(state["network"])
@@ -51,10 +55,22 @@ def fit(
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             total += loss.item()
-        console.print(f"{title}: loss {total / len(steps):.4f}")
+        losses.append(total / len(steps))
+        console.print(f"{title}: loss {losses[-1]:.4f}")
         weights = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
         save(weights | {"epochs": epoch + 1}, checkpoint)
     network.eval()
+    return losses
+
+
+def by_length(
+    rows: Iterable[Row], length: Callable[[Row], float], size: int, chance: random.Random
+) -> list[list[Row]]:
+    """Shuffled batches of roughly one length, so that little is padded."""
+    ordered = sorted(rows, key=lambda row: length(row) * chance.uniform(0.8, 1.25))
+    batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    chance.shuffle(batches)
+    return batches
 
 
 def mixed_precision() -> torch.autocast:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from export.examples import Example, collate
-from export.loop import fit
+from export.loop import by_length, fit
 from export.matcher import Matcher
 from export.network import Judge, as_hints, new_checker
 
@@ -130,12 +130,6 @@ def train_judge(
 def _by_length(
     examples: list[Example], rows: Sequence[int], size: int, chance: Random
 ) -> list[list[int]]:
-    def rough_length(row: int) -> float:
-        return (len(examples[row].answer) + len(examples[row].reference)) * chance.uniform(
-            0.8, 1.25
-        )
-
-    ordered = sorted(rows, key=rough_length)
-    batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-    chance.shuffle(batches)
-    return batches
+    return by_length(
+        rows, lambda row: len(examples[row].answer) + len(examples[row].reference), size, chance
+    )

@@ -28,12 +28,15 @@ JUDGES = 3
 _FOR_JUDGES = ("right", "part", "essay", "echo", "sibling", "term", "choice", "reading")
 
 
-def train_grader(data: Path, run: Path, name: str, seed: int) -> None:
-    """The teachers' labels go in `run`, for both models; checkpoints go in a subfolder."""
+def begin(data: Path, own: Path, seed: int) -> None:
     require_files(data)
-    both_ways, own = name == "bilstm", run / name
     if cached(own / "seed.pt", lambda: seed) != seed:
         raise QuizmarkError(f"{own} holds a run with another seed. Choose another --run.")
+
+
+def train_grader(data: Path, run: Path, name: str, seed: int) -> None:
+    """The teachers' labels go in `run`, for both models; checkpoints go in a subfolder."""
+    both_ways, own = name == "bilstm", run / name
     tokenizer = teachers.word_pieces()
     labels = distil.labels(data, run)
     encoder = distil.distil(labels, own, both_ways, seed)

@@ -7,11 +7,17 @@ from torch import Tensor, nn
 class Recurrent(nn.Module):
     """Reverses each row by its own length: packed sequences train several times slower on a CPU."""
 
-    def __init__(self, inputs: int, outputs: int, bidirectional: bool) -> None:
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        bidirectional: bool,
+        cell: type[nn.LSTM] | type[nn.GRU] = nn.LSTM,
+    ) -> None:
         super().__init__()
         hidden = outputs // 2 if bidirectional else outputs
-        self.onward = nn.LSTM(inputs, hidden, batch_first=True)
-        self.reverse = nn.LSTM(inputs, hidden, batch_first=True) if bidirectional else None
+        self.onward = cell(inputs, hidden, batch_first=True)
+        self.reverse = cell(inputs, hidden, batch_first=True) if bidirectional else None
 
     def forward(self, tokens: Tensor, mask: Tensor) -> Tensor:
         # tokens: (rows, length, inputs); mask: (rows, length), 1.0 on real tokens

@@ -1,11 +1,11 @@
 """What `celery -A worker worker` loads."""
 
 from worker.errors import QuizmarkError
-from worker.settings import load_settings
+from worker.settings import Settings, load_settings
 from worker.tasks import Resources, create_celery
 
 try:
-    settings = load_settings()
+    settings = load_settings(Settings)
 except QuizmarkError as error:
     raise SystemExit(str(error)) from None
 if not settings.broker_url:

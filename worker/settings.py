@@ -3,6 +3,7 @@
 import base64
 import binascii
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -23,19 +24,13 @@ _HINTS = {
 }
 
 
-class Settings(BaseSettings):
+class MoodleSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="QUIZMARK_", env_ignore_empty=True, str_strip_whitespace=True
     )
 
     moodle_url: str
     moodle_token: SecretStr
-    webhook_secret: SecretStr
-    data_dir: Path = user_data_path("quizmark")
-    database_url: SecretStr | None = None
-    broker_url: SecretStr | None = None
-    model: str = "bilstm"
-    sweep_seconds: float = Field(300, gt=0)
 
     @field_validator("moodle_url")
     @classmethod
@@ -44,6 +39,15 @@ class Settings(BaseSettings):
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError
         return url.rstrip("/")
+
+
+class Settings(MoodleSettings):
+    webhook_secret: SecretStr
+    data_dir: Path = user_data_path("quizmark")
+    database_url: SecretStr | None = None
+    broker_url: SecretStr | None = None
+    model: str = "bilstm"
+    sweep_seconds: float = Field(300, gt=0)
 
     @field_validator("webhook_secret")
     @classmethod
@@ -67,6 +71,9 @@ class Settings(BaseSettings):
         return url
 
 
+Loaded = TypeVar("Loaded", bound=MoodleSettings)
+
+
 def signing_key(secret: str) -> bytes:
     encoded = secret.strip().removeprefix("whsec_").rstrip("=")
     try:
@@ -75,9 +82,9 @@ def signing_key(secret: str) -> bytes:
         return b""
 
 
-def load_settings() -> Settings:
+def load_settings(kind: type[Loaded]) -> Loaded:
     try:
-        return Settings()
+        return kind()
     except ValidationError as invalid:
         names = [str(error["loc"][0]) for error in invalid.errors()]
         fixes = [f"Set QUIZMARK_{name.upper()} to {_HINTS[name]}." for name in names]

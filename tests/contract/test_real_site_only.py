@@ -4,9 +4,18 @@ import pytest
 import requests
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.contract.banks import BANK, run_import
 from tests.contract.samples import RIGHT, STACK, marks_for, read, slots
+from tests.questions.lesson import LESSON
+from worker.banks.files import write_bank
+from worker.marking.update import update_quiz
 from worker.moodle.client import Moodle
+from worker.moodle.messages import Batch
 from worker.moodle.replies import MoodleError
+from worker.questions.bank import Kind
+from worker.questions.material import read_material
+from worker.questions.pipeline import generate
+from worker.store.work import owe
 
 SETTINGS = {"markingmode": "everything", "moment": "submission", "feedback": "missing"}
 
@@ -118,6 +127,8 @@ def test_a_user_who_may_not_grade_reads_and_writes_nothing(site, moodle):
     capabilities = ["webservice/rest:use", "moodle/course:view", "mod/quiz:view"]
     weak = Moodle(site.url, site._drive("token", "weak", capabilities))
     assert weak.quizzes([quiz]).refused == [quiz]
+    with pytest.raises(MoodleError, match="moodle/question:add"):
+        weak.import_questions(site.make_course(), Batch(category=["x"], format="xml", items=[]))
     for call in (
         lambda: weak.revisions(quiz),
         lambda: next(weak.answers(quiz, [1])),
@@ -125,3 +136,30 @@ def test_a_user_who_may_not_grade_reads_and_writes_nothing(site, moodle):
     ):
         with pytest.raises(MoodleError, match="may not grade"):
             call()
+
+
+def test_gift_gives_the_same_questions_as_xml(site, tmp_path):
+    banks = []
+    for name in ("bank.xml", "bank.gift"):
+        write_bank(BANK, tmp_path / name)
+        assert "Added: 3." in run_import(site, course := site.make_course(), tmp_path / name).stdout
+        banks.append([one | {"id": 0, "reference": ""} for one in site.bank(course)])
+    assert banks[0] == banks[1]
+
+
+def test_a_quiz_of_generated_questions_is_taken_and_marked(site, moodle, ledger, grader, tmp_path):
+    bank = generate(read_material([LESSON]).documents, 12, kinds=[Kind.ESSAY, Kind.SHORTANSWER])
+    write_bank(bank, tmp_path / "bank.xml")
+    run_import(site, course := site.make_course(), tmp_path / "bank.xml", "--ready")
+    quiz, stored = site.quiz_of_bank(course), site.bank(course)
+    answers = {one["text"]: ours.reference for one, ours in zip(stored, bank, strict=True)}
+    site.submit(quiz, [(1, answers)])
+    with ledger.begin() as session:
+        owe(session, [("test", quiz, None)])
+    update_quiz(ledger, moodle, grader, quiz)
+    marks = [slot["mark"] for slot in slots(site, quiz)]
+    print(
+        f"\n{site.name}, generated quiz: {list(zip([str(q.bloom) for q in bank], marks, strict=True))}"
+    )
+    assert marks == [None if one.reference.startswith("Mark by hand") else 1 for one in bank]
+    assert {None, 1} == set(marks)

@@ -59,6 +59,7 @@ BOTH_MODES = pytest.mark.parametrize("everything", [False, True])
         (REFERENCE, "水通过半透膜移动", "other_language"),
         (REFERENCE, f"{REFERENCE} " * 200, "too_long"),
         ("", CLOSE, "no_reference"),
+        (f"Mark by hand. {REFERENCE}", REFERENCE, "open_question"),
         ("Mark according to the rubric.", "Mark according to the rubric.", "no_reference"),
         ("Water moves. Do not accept diffusion.", "Water moves by diffusion", "refused_answer"),
     ],

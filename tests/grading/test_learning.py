@@ -124,3 +124,26 @@ def test_many_marks_lower_the_threshold_and_a_miss_above_it_raises_it():
     assert threshold(np.full(501, 0.9)) == 3.5  # within a fifth, but always too generous
     assert 4.4 < threshold(log_odds > 4.5) <= 4.51
     assert threshold(log_odds < 0) > 5
+
+
+@pytest.mark.parametrize(
+    ("reference", "accepted", "trick"),
+    [
+        (
+            "The name and the type of the list",
+            "Not just the name but the type of list",
+            "The name and the list of the type",
+        ),
+        (
+            "Data members and member functions",
+            "member functions and data members",
+            "functions and data members member",
+        ),
+    ],
+)
+def test_a_lenient_teacher_does_not_open_the_way_to_a_scrambled_reference(
+    grader, reference, accepted, trick
+):
+    question = Question("What does it hold?", (reference,))
+    taught = [*lessons(1) * 10, Marked(Answer(question, accepted), 1)]
+    assert not grader.grade([Answer(question, trick)], taught=taught)[0].automatic

@@ -107,3 +107,30 @@ function results($quiz) {
     ksort($students);
     return ['attempts' => $attempts, 'students' => array_values($students)];
 }
+
+function bank($course) {
+    global $DB;
+    $rows = $DB->get_records_sql(
+        "SELECT q.id, q.qtype, q.questiontext, v.status, c.name AS category, o.graderinfo
+           FROM {question} q
+           JOIN {question_versions} v ON v.questionid = q.id
+           JOIN {question_bank_entries} e ON e.id = v.questionbankentryid
+           JOIN {question_categories} c ON c.id = e.questioncategoryid
+           JOIN {context} x ON x.id = c.contextid
+      LEFT JOIN {qtype_essay_options} o ON o.questionid = q.id
+          WHERE q.parent = 0 AND " . $DB->sql_concat('x.path', "'/'") . " LIKE ?
+       ORDER BY q.id",
+        [\context_course::instance($course)->path . '/%']
+    );
+    $tags = \core_tag_tag::get_items_tags('core_question', 'question', array_keys($rows));
+    return array_map(fn($row) => [
+        'id' => (int) $row->id,
+        'type' => $row->qtype,
+        'text' => $row->questiontext,
+        'reference' => (string) $row->graderinfo,
+        'right' => array_values($DB->get_records_select_menu('question_answers', 'question = ? AND fraction = 1', [$row->id], 'id', 'id, answer')),
+        'status' => $row->status,
+        'category' => $row->category,
+        'tags' => array_values(array_map(fn($tag) => $tag->name, $tags[$row->id] ?? [])),
+    ], array_values($rows));
+}

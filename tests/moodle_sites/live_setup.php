@@ -7,7 +7,7 @@ use local_quizmark\local\quiz_settings as our_settings;
 use mod_quiz\quiz_settings;
 
 const CAPABILITIES = ['webservice/rest:use', 'moodle/course:view', 'moodle/course:viewhiddenactivities',
-    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade'];
+    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade', 'moodle/question:add', 'moodle/question:managecategory'];
 
 function generator() {
     static $generator;
@@ -58,8 +58,21 @@ function connect($url, $secret) {
     set_config('secret', $secret, 'local_quizmark');
 }
 
+function make_course() {
+    return (int) generator()->create_course(['shortname' => uniqid('quizmark-')])->id;
+}
+
+function quiz_of_bank($course) {
+    $quiz = generator()->create_module('quiz', ['course' => $course, 'grade' => 100, 'questionsperpage' => 0, 'quizmark_markingmode' => 'confident']);
+    foreach (bank($course) as $question) {
+        quiz_add_quiz_question($question['id'], $quiz, 0, 1);
+    }
+    quiz_settings::create($quiz->id)->get_grade_calculator()->recompute_quiz_sumgrades();
+    return (int) $quiz->id;
+}
+
 function make_quiz($slots, $course = null, $grade = 10, $method = 'highest', ...$settings) {
-    $course ??= generator()->create_course(['shortname' => uniqid('quizmark-')])->id;
+    $course ??= make_course();
     $methods = ['highest' => QUIZ_GRADEHIGHEST, 'average' => QUIZ_GRADEAVERAGE, 'first' => QUIZ_ATTEMPTFIRST, 'last' => QUIZ_ATTEMPTLAST];
     $fields = ['course' => $course, 'grade' => $grade, 'grademethod' => $methods[$method], 'questionsperpage' => 0];
     foreach ($settings + ['markingmode' => 'confident'] as $name => $value) {

@@ -30,6 +30,7 @@ class StandIn:
     def __init__(self):
         self.quizzes = {}
         self.outbox = []
+        self.banks = {}
         self.lock = threading.RLock()
         self._ids = itertools.count(10)
         self._webhook = None
@@ -43,6 +44,13 @@ class StandIn:
 
     def connect(self, url, secret):
         self._webhook = (url, Webhook(secret))
+
+    def make_course(self):
+        self.banks[course := next(self._ids)] = []
+        return course
+
+    def bank(self, course):
+        return self.banks[course]
 
     def make_quiz(self, slots, *, course=None, grade=10, method="highest", **settings):
         """A slot is a question, or a list of questions to draw one from."""

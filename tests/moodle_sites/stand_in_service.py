@@ -6,6 +6,8 @@ import json
 
 from flask import Flask, request
 
+from tests.moodle_sites.stand_in_import import import_batch
+
 SHOWN = {"mark": [], "found": ["found"], "missing": ["found", "missing"]}
 
 
@@ -21,6 +23,13 @@ def web_service(site):
         with site.lock:
             if name == "get_quizzes":
                 return _quizzes(site, form)
+            if name == "import_questions":
+                bank = site.banks.get(int(form["course"]))
+                return (
+                    _error("coursegone")
+                    if bank is None
+                    else import_batch(bank, json.loads(form["batch"]))
+                )
             if name not in FUNCTIONS:
                 return _error("invalidrecord")
             quiz = site.quizzes.get(int(form["quiz"]))

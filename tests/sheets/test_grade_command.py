@@ -64,7 +64,7 @@ def test_a_sheet_as_people_save_it_gives_the_clean_result(grade, content):
         ((HEADER + LINES).encode("cp1252"), "UTF-8"),
         ((HEADER + LINES).encode("utf-16"), "UTF-8"),
         ("a,b\n1,2\n", "header"),
-        (HEADER, "no answers"),
+        (HEADER, "no rows"),
         ("question,answer\nq,a\n", 'no "reference"'),
         (HEADER + '1,q,r,"open,,1\n2,q,r,a,,1\n', "Line 2 has an unbalanced"),
         ("question,reference,answer\nq,r,one, two\n", "Line 2 has more cells"),

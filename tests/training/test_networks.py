@@ -9,10 +9,14 @@ from export.encoder import Encoder
 from export.examples import collate, examples
 from export.matching import with_hints
 from export.network import Judge, Network, new_checker
-from export.onnx_file import as_onnx, export_run, save_run
+from export.onnx_file import as_onnx, load_run, save_run
+from export.questions import generator_training
+from export.questions.generator import Design
 from worker.errors import QuizmarkError
 from worker.grading.calibration import Calibration
 from worker.grading.model import Model
+from worker.questions.generator import Generator
+from worker.questions.prompts import Prompt
 
 WORDS = ["[PAD]", "[UNK]", *(f"w{number}" for number in range(48))]
 QUESTION, REFERENCE = [2, 3, 4], [5, 6, 7, 8, 3]
@@ -40,7 +44,7 @@ def network(request):
 def exported(network, tokenizer, tmp_path_factory):
     run = tmp_path_factory.mktemp("run")
     save_run(network, tokenizer, Calibration(), run)
-    export_run(run, run / "own.onnx")
+    (run / "own.onnx").write_bytes(as_onnx(*load_run(run)))
     return Model.load(str(run / "own.onnx"))
 
 
@@ -78,3 +82,25 @@ def test_a_vocabulary_that_does_not_fit_the_weights_is_refused(network):
     small = Tokenizer(models.WordLevel({"[UNK]": 0}, "[UNK]"))
     with pytest.raises(QuizmarkError, match="does not fit"):
         Model(as_onnx(network, small, Calibration()), "own")
+
+
+def test_the_generator_learns_to_copy_unseen_words_and_onnx_follows_it(tokenizer, tmp_path):
+    torch.manual_seed(0)
+    trainee = generator_training.Generator(
+        torch.randn(len(WORDS), 128), tokenizer, [], Design(32, 64)
+    )
+
+    def samples(chance):
+        phrases = (
+            " ".join(chance.sample(WORDS[2:40], chance.randint(1, 2))) for _ in range(64 * 150)
+        )
+        return [
+            trainee.encode((Prompt(0, one, "", "w2 w3"), f"what is {one} ?")) for one in phrases
+        ]
+
+    generator_training.train_on(trainee, samples, 1, 0, tmp_path / "generator.pt")
+    prompts = [Prompt(0, "w45 w41", "", "w2 w3"), Prompt(0, "w47", "", "w2 w3")]
+    wordings = Generator(*trainee.as_onnx()).word(prompts)
+    assert [" ".join(one.words) for one in wordings] == ["what is w45 w41 ?", "what is w47 ?"]
+    chances = trainee.chances([trainee.encode((prompts[0], "what is w45 w41 ?"))])[0]
+    assert wordings[0].chance == pytest.approx(chances.prod().item(), abs=0.03)

@@ -3,16 +3,15 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from worker.errors import QuizmarkError
 from worker.grading.calibration import Calibration
+from worker.runtime import open_session, shipped
 
 Floats = NDArray[np.floating]
 FORMAT = "1"
@@ -36,11 +35,7 @@ class Match:
 
 class Model:
     def __init__(self, content: bytes, name: str) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # shapes differ from batch to batch
-        self._session = onnxruntime.InferenceSession(content, options)
-        stored = self._session.get_modelmeta().custom_metadata_map
+        self._session, stored = open_session(content)
         if stored.get("quizmark_format") != FORMAT:
             raise QuizmarkError(f"{name} is not a grader that this Quizmark's `export` wrote.")
         self.tokenizer = Tokenizer.from_str(stored["tokenizer"])
@@ -52,7 +47,9 @@ class Model:
     @classmethod
     def load(cls, name: str) -> "Model":
         """A shipped model by its name, or a site's own by its path."""
-        path = files("worker") / "models" / f"{name}.onnx" if name in SHIPPED else Path(name)
+        if name in SHIPPED:
+            return cls(shipped(name), name)
+        path = Path(name)
         if not path.is_file():
             choices = " or ".join(SHIPPED)
             raise QuizmarkError(f"No model {name}. Choose {choices}, or give an .onnx file's path.")

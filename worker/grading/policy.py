@@ -88,7 +88,10 @@ def _standing_doubt(fit: Fit, estimate: Estimate) -> Reason | None:
     if not fit.doubt or not example or example.fraction < 1 or example.fit.doubt is not fit.doubt:
         return fit.doubt
     ours, theirs = fit.answer.known, example.fit.answer.known
-    alike = len(ours & theirs) >= 0.6 * max(len(ours), len(theirs))
+    shared = len(ours & theirs) / max(len(ours), len(theirs), 1)
+    right = statement(fit.reference).known
+    # A near copy of the reference is judged against the reference.
+    alike = shared >= 0.6 and shared > len(ours & right) / max(len(ours), len(right), 1)
     return (
         None
         if alike and not any(inspect(fit.answer, example.fit.answer, fit.question))

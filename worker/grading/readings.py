@@ -16,7 +16,7 @@ from worker.grading.model import LONGEST_TEXT, Model
 from worker.grading.points import fit_scheme
 from worker.grading.quantities import read_quantity
 from worker.grading.reasons import Reason
-from worker.grading.references import Scheme, UnclearReferenceError, read_schemes
+from worker.grading.references import BY_HAND, Scheme, UnclearReferenceError, read_schemes
 from worker.grading.repeats import normal_form
 from worker.grading.spelling import speller
 from worker.grading.statements import statement
@@ -64,6 +64,8 @@ class _Asked:
         self.fault = self._read_references()
 
     def _read_references(self) -> Reason | None:
+        if any(one.lower().startswith(BY_HAND.lower()) for one in self.references):
+            return Reason.OPEN_QUESTION
         if any(len(reference) > LONGEST_CHARACTERS for reference in self.references):
             return Reason.TOO_LONG
         try:

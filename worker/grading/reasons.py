@@ -17,6 +17,7 @@ class Reason(StrEnum):
     # Held
     UNSURE = auto()
     SPOT_CHECK = auto()
+    OPEN_QUESTION = auto()
     NO_REFERENCE = auto()
     UNCLEAR_REFERENCE = auto()
     MEDIA = auto()
@@ -53,6 +54,7 @@ _EXPLANATIONS = {
     Reason.RESTORED: "Quizmark's mark was already in Moodle, as after a restore.",
     Reason.UNSURE: "The model is not sure enough.",
     Reason.SPOT_CHECK: "Confident, but picked at random so that agreement can be measured.",
+    Reason.OPEN_QUESTION: "The reference leaves this question to the teacher.",
     Reason.NO_REFERENCE: "The question has no model answer. Write one as the reference (in "
     'Moodle: "Information for graders", then regrade the attempts).',
     Reason.UNCLEAR_REFERENCE: "The reference's points and marks do not add up to a scheme. Give "

@@ -35,6 +35,7 @@ _MARK_BEFORE = re.compile(
 )
 _NUMBERED = re.compile(r"^(?:\(?(?:\d{1,2}|[a-h])\) ?|\d{1,2}\.(?!\d) ?|-(?=[^\W\d]))")
 MOST_POINTS = 30
+BY_HAND = "Mark by hand"  # begins the reference of an open question
 
 
 class UnclearReferenceError(ValueError):

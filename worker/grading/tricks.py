@@ -8,7 +8,7 @@ import regex
 
 from worker.grading.lexicon import FUNCTION_WORDS
 from worker.grading.reasons import Reason
-from worker.grading.statements import Statement
+from worker.grading.statements import Statement, statement
 from worker.grading.words import PAUSES, content, sentences, words
 
 _TO_MARKER = re.compile(
@@ -71,7 +71,11 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
     if not answer.topics - question.topics and reference.topics - question.topics:
         return Reason.COPIES_QUESTION
     bare = _glue(answer) == 0 and _glue(reference) > 0.15 and len(reference.words) > 5
-    if (bare and not reference.is_list) or _is_shuffled(answer, reference, 0.2):
+    if (
+        (bare and not reference.is_list)
+        or _is_shuffled(answer, reference, 0.2)
+        or _breaks_items(answer, reference)
+    ):
         return Reason.WORD_SALAD
     if len(answer.words) > 3 * len(reference.words) + 40:
         return Reason.UNSURE
@@ -118,6 +122,16 @@ def _is_shuffled(answer: Statement, reference: Statement, least: float) -> bool:
         len(theirs) + len(ours) - 2 * shared
     )
     return breaks >= 3 and breaks >= least * len(ours)
+
+
+def _breaks_items(answer: Statement, reference: Statement) -> bool:
+    """The items of a list may change places, but the words within them may not."""
+    if not reference.is_list or sorted(answer.terms) != sorted(reference.terms):
+        return False
+    items = [statement(item).terms for item in _JOINED.split(reference.text)]
+    return not set(pairwise(answer.terms)).issuperset(
+        pair for item in items for pair in pairwise(item)
+    )
 
 
 def _is_stuffed(answer: Statement, reference: Statement) -> bool:

@@ -7,7 +7,16 @@ from typing import TypeVar
 import requests
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from worker.moodle.messages import Answers, Mark, Quizzes, Revisions, Saved
+from worker.moodle.messages import (
+    Answers,
+    Batch,
+    Imported,
+    ImportResults,
+    Mark,
+    Quizzes,
+    Revisions,
+    Saved,
+)
 from worker.moodle.replies import MoodleError, payload
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -61,6 +70,15 @@ class Moodle:
         if len(saved.results) != len(marks):
             raise MoodleError(_MISMATCH)
         return saved
+
+    def import_questions(self, course: int, batch: Batch) -> list[Imported]:
+        """Safe to repeat: the plugin knows each question again by its key and its hash."""
+        results = self.call(
+            "import_questions", ImportResults, course=course, batch=batch.model_dump_json()
+        ).results
+        if len(results) != len(batch.items):
+            raise MoodleError(_MISMATCH)
+        return results
 
     def call(self, function: str, reply: type[Reply], **arguments: int | str) -> Reply:
         for pause in self._back_off:

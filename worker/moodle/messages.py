@@ -99,3 +99,33 @@ class Result(StrEnum):
 class Saved(BaseModel):
     results: list[Result]
     gradebooklocked: bool
+
+
+class Item(BaseModel):
+    key: str
+    hash: str
+    text: str
+    draft: bool
+
+
+class Batch(BaseModel):
+    category: list[str]
+    format: Literal["xml", "gift"]
+    items: list[Item]
+
+
+class ImportStatus(StrEnum):
+    ADDED = "added"
+    EXISTS = "exists"
+    CHANGED = "changed"
+    REFUSED = "refused"
+    AGAIN = "again"  # undone with its batch
+
+
+class Imported(BaseModel):
+    status: ImportStatus
+    reason: str = ""
+
+
+class ImportResults(BaseModel):
+    results: list[Imported]

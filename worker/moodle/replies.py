@@ -26,6 +26,7 @@ _PASSING = {
     "dbconnectionfailed": _DATABASE,
     "dmlreadexception": _DATABASE,
     "dmlwriteexception": _DATABASE,
+    "locktimeout": "Another import into this course is still running.",
     "quizgone": "The quiz was deleted while it was being marked.",
 }
 _LASTING = {
@@ -35,10 +36,13 @@ _LASTING = {
     "accessexception": "Moodle refused the token. Check that it has not expired, that it belongs "
     "to the Quizmark service, that its user has webservice/rest:use, and that the user is among "
     'the service\'s authorised users with no "valid until" date: Moodle refuses a future one too.',
+    "coursegone": "Moodle has no course with that id. It is the number in the course's address.",
+    "cannotimport": "The token's user may not import into this course. Give it "
+    "moodle/question:add and moodle/question:managecategory.",
     "invalidrecord": _NO_PLUGIN,
     "invalidrecordunknown": _NO_PLUGIN,
     "nopermissions": f"The token's user may not grade this quiz. {NO_ACCESS}",
-    "requireloginerror": f"The token's user cannot reach this quiz. {NO_ACCESS}",
+    "requireloginerror": f"The token's user cannot reach this course or quiz. {NO_ACCESS}",
 }
 _JSON_AFTER_HTML = re.compile(r'>\s*(?=\{")')
 

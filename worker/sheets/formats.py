@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,26 +25,30 @@ def format_of(path: Path) -> str:
     return _FORMATS[path.suffix.lower()]
 
 
-def read_rows(path: Path) -> list[tuple[int, Row]]:
-    """Each row with the number of its line."""
-    is_csv = format_of(path) == "csv"
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise QuizmarkError(
-                f"{path.name} is over {LARGEST_FILE // 2**20} MB. Split it by quiz."
-            )
-        text = path.read_bytes().decode("utf-8-sig")
-        if "\0" in text:
-            raise UnicodeError
-    except UnicodeError:
-        raise QuizmarkError(
-            f'{path.name} is not in the UTF-8 encoding. Save it as UTF-8 (in Excel, "CSV UTF-8").'
-        ) from None
+            raise QuizmarkError(f"{path.name} is over {LARGEST_FILE // 2**20} MB. Split it.")
+        return path.read_bytes()
     except OSError as error:
         raise QuizmarkError(f"Cannot read {path}: {error.strerror}.") from error
-    rows = list(_read_csv(text) if is_csv else _read_jsonl(text))
+
+
+def read_text(path: Path) -> str:
+    with suppress(UnicodeError):
+        if "\0" not in (text := read_bytes(path).decode("utf-8-sig")):
+            return text
+    raise QuizmarkError(
+        f'{path.name} is not in the UTF-8 encoding. Save it as UTF-8 (in Excel, "CSV UTF-8").'
+    )
+
+
+def read_rows(path: Path, columns: Sequence[str] = ("question", "answer")) -> list[tuple[int, Row]]:
+    """Each row with the number of its line. A CSV's header is known by these columns."""
+    is_csv, text = format_of(path) == "csv", read_text(path)
+    rows = list(_read_csv(text, columns) if is_csv else _read_jsonl(text))
     if not rows:
-        raise QuizmarkError(f"{path.name} has no answers.")
+        raise QuizmarkError(f"{path.name} has no rows.")
     return rows
 
 
@@ -64,10 +69,15 @@ def write_rows(rows: Sequence[Row], path: Path) -> None:
     file_format = format_of(path)
     # Excel reads UTF-8 only after a byte-order mark.
     encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
+    write_whole(rows_as_text(rows, file_format).encode(encoding, "replace"), path)
+
+
+def write_whole(content: bytes, path: Path) -> None:
+    """Leaves an earlier file as it was if writing fails."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         partial.touch(path.stat().st_mode if path.exists() else 0o666)
-        partial.write_bytes(rows_as_text(rows, file_format).encode(encoding, "replace"))
+        partial.write_bytes(content)
         partial.replace(path)
     except OSError as error:
         raise QuizmarkError(f"Cannot write {path}: {error.strerror}.") from error
@@ -85,10 +95,10 @@ def _read_jsonl(text: str) -> Iterator[tuple[int, Row]]:
             yield number, row
 
 
-def _read_csv(text: str) -> Iterator[tuple[int, Row]]:
+def _read_csv(text: str, columns: Sequence[str]) -> Iterator[tuple[int, Row]]:
     csv.field_size_limit(LARGEST_FILE)
     lines = io.StringIO(text, newline="").readlines()
-    start, delimiter = _find_header(lines)
+    start, delimiter = _find_header(lines, columns)
     reader = csv.reader(lines[start:], delimiter=delimiter, strict=True)
     number = start + 1
     try:
@@ -109,13 +119,13 @@ def _read_csv(text: str) -> Iterator[tuple[int, Row]]:
         raise QuizmarkError(f"Line {number} has an unbalanced double quote ({error}).") from None
 
 
-def _find_header(lines: list[str]) -> tuple[int, str]:
+def _find_header(lines: list[str], columns: Sequence[str]) -> tuple[int, str]:
     for number, line in enumerate(lines[:_HEADER_WITHIN]):
         for delimiter in ",;\t":
             names = {name.strip().lower() for name in next(csv.reader([line], delimiter=delimiter))}
-            if {"question", "answer"} <= names:
+            if names.issuperset(columns):
                 return number, delimiter
-    raise QuizmarkError("No header row names the columns question, reference and answer.")
+    raise QuizmarkError(f"No header row names the columns {' and '.join(columns)}.")
 
 
 def _as_cell(value: object) -> str:

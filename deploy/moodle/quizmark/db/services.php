@@ -49,6 +49,12 @@ $functions = [
         'type' => 'write',
         'capabilities' => 'mod/quiz:grade',
     ],
+    'local_quizmark_import_questions' => [
+        'classname' => \local_quizmark\external\import_questions::class,
+        'description' => 'Import a batch of questions into a course\'s question bank.',
+        'type' => 'write',
+        'capabilities' => 'moodle/question:add, moodle/question:managecategory',
+    ],
 ];
 
 $services = [

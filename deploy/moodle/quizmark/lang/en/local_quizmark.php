@@ -25,9 +25,11 @@
 defined('MOODLE_INTERNAL') || die();
 
 $string['badsecret'] = 'The secret must be at least 24 random bytes in base64. Make one with: openssl rand -base64 32';
+$string['cannotimport'] = 'This user may not add questions and categories in this course.';
 $string['comment'] = 'Marked automatically by Quizmark. If you think the mark is wrong, ask your teacher to check it.';
 $string['comment_found'] = 'Found in your answer:';
 $string['comment_missing'] = 'Not found in your answer:';
+$string['coursegone'] = 'The course does not exist.';
 $string['earlier'] = 'Also mark earlier attempts';
 $string['earlier_help'] = 'Attempts from before Quizmark was switched on, or before the quiz was restored, are marked only if you tick this. Marks that people gave are never changed.';
 $string['feedback'] = 'Feedback to students';

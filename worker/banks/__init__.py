@@ -1,0 +1,1 @@
+"""Banks as files, and their import into Moodle."""

@@ -1,0 +1,28 @@
+"""Course material as headings, paragraphs and list items, in the material's own words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Role(Enum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str
+    role: Role
+    page: str | None = None  # "page 3" or "slide 3"
+    depth: int = 0  # of an item within its list
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    blocks: list[Block]
+
+
+class UnreadableError(Exception):
+    """Says what is wrong with one file, and how to mend it."""

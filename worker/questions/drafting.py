@@ -1,0 +1,146 @@
+"""Has the generator word each opening, and keeps the questions that come out sound."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import cycle
+
+from worker.grading.references import BY_HAND, UnclearReferenceError, read_schemes
+from worker.grading.text import clean
+from worker.questions.bank import Kind, Question, question_id
+from worker.questions.concepts import as_used
+from worker.questions.generator import Generator, Wording
+from worker.questions.openings import Opening, passage
+from worker.questions.phrases import key_of
+from worker.questions.prompts import Bloom, Prompt
+from worker.questions.tokens import tokenize
+
+LEAST_CHANCE = 0.6
+_GUIDANCE = {
+    Bloom.APPLY: "Give credit for a specific case that fits the material, and for showing why it fits.",
+    Bloom.EVALUATE: "Give credit for a clear judgement, for reasons that use the material correctly, and for weighing another view.",
+    Bloom.CREATE: "Give credit for something original and complete that is true to the material.",
+}
+
+
+def kind_of(opening: Opening, allowed: Collection[Kind]) -> Kind | None:
+    if not opening.quote:
+        choices = [Kind.ESSAY]
+    elif not opening.rivals:
+        choices = [Kind.SHORTANSWER] if opening.suits == "naming" else []  # many terms fit a case
+    elif opening.suits == "naming" and " " not in opening.concept.phrase.key:
+        choices = [Kind.SHORTANSWER, Kind.MULTICHOICE]
+    else:
+        choices = [Kind.MULTICHOICE, *[Kind.SHORTANSWER] * (opening.suits == "naming")]
+    return next((kind for kind in choices if kind in allowed), None)
+
+
+def draft(
+    openings: Sequence[Opening],
+    topics: Mapping[str, str],
+    allowed: Collection[Kind],
+    generator: Generator,
+) -> Iterator[tuple[Opening, Question]]:
+    """`topics` gives each document's context phrase, by its name."""
+    numbers = defaultdict(list)
+    for number, variation in enumerate(generator.variations):
+        numbers[variation.level, variation.suits, variation.with_context].append(number)
+    in_turn = {key: cycle(some) for key, some in numbers.items()}
+    prompts = {}
+    for opening in openings:
+        phrase, plural = as_used(opening.claim)
+        topic = topics[opening.claim.mention.sentence.document.name]
+        for context in _contexts(opening, topic):
+            if turns := in_turn.get((opening.level, opening.suits, bool(context))):
+                prompts[opening] = Prompt(
+                    next(turns), phrase, context, opening.claim.mention.sentence.text, plural
+                )
+                break
+    for (opening, prompt), wording in zip(
+        prompts.items(), generator.word([*prompts.values()]), strict=True
+    ):
+        kind, text = kind_of(opening, allowed), _text(wording, prompt, bool(opening.quote))
+        if kind and text and (question := _question(opening, prompt, kind, text)):
+            yield opening, question
+
+
+def _contexts(opening: Opening, topic: str) -> list[str]:
+    """In order of preference. One word, such as "recall", needs its subject to be understood."""
+    if opening.other:
+        return [as_used(opening.other)[0]]
+    key = opening.concept.phrase.key
+    if not topic or key in key_of(topic) or key == topic.lower().split(" and ")[0]:
+        return [""]
+    return ["", topic] if " " in key and not opening.quote else [topic, ""]
+
+
+def _text(wording: Wording, prompt: Prompt, is_stem: bool) -> str | None:
+    """The question with its capitals and spacing, if the generator was sure and copied whole."""
+    if wording.chance < LEAST_CHANCE or wording.words[-1:] not in (["?"], ["."]):
+        return None
+    text = f" {' '.join(wording.words)} "
+    names = sorted(
+        filter(None, ["" if is_stem else prompt.phrase, prompt.context]), key=len, reverse=True
+    )
+    for place, name in enumerate(names):
+        before, found, after = text.partition(f" {' '.join(tokenize(name.lower()))} ")
+        if not found:
+            return None
+        text = f"{before} {{{place}}} {after}"
+    if re.search(r"[^a-z ,.?-]", re.sub(r"\{\d\}", "", text)):
+        return None
+    text = re.sub(r" ([,.?])", r"\1", text.strip())
+    return re.sub(r"(?:^|[.?] )[a-z]", lambda start: start[0].upper(), text).format(*names)
+
+
+def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Question | None:
+    claims = [opening.claim, *filter(None, [opening.other])]
+    if opening.suits == "relation":
+        claims = claims[:1]
+    reference = " ".join(_as_sentence(claim.statement) for claim in claims)
+    phrase = opening.concept.phrase
+    also_accept = options = tuple[str, ...]()
+    if opening.quote:
+        text, reference = f'{text}\n"{_as_sentence(opening.quote)}"', phrase.name
+        if kind is Kind.MULTICHOICE:
+            options = tuple(sorted([reference, *(rival.phrase.name for rival in opening.rivals)]))
+        else:
+            also_accept = _spellings(opening)
+    elif not _is_read_whole(reference):
+        return None
+    elif opening.level in _GUIDANCE and not (
+        opening.level is Bloom.APPLY and opening.suits in ("definition", "purpose")
+    ):
+        reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {reference}"
+    first = opening.sentences[0]
+    source = ", ".join(filter(None, [first.document.name, first.block.page or first.heading]))
+    about = phrase.name, prompt.context, reference, passage(opening.sentences), source
+    return Question(question_id(text), text, kind, opening.level, *about, also_accept, options)
+
+
+def _as_sentence(text: str) -> str:
+    text = text[0].upper() + text[1:] if text[:2].islower() or text[:2] == "a " else text
+    return text if text.rstrip('"').endswith((".", "!")) else f"{text.rstrip(',;')}."
+
+
+def _is_read_whole(reference: str) -> bool:
+    """The grader must not take any of it for an instruction or a mark scheme."""
+    try:
+        return [scheme.text for scheme in read_schemes((clean(reference),))] == [clean(reference)]
+    except UnclearReferenceError:
+        return False
+
+
+def _spellings(opening: Opening) -> tuple[str, ...]:
+    phrase, claim = opening.concept.phrase, opening.claim
+    names = [
+        phrase.name,
+        phrase.key,
+        as_used(claim)[0],
+        claim.mention.text,
+        phrase.abbreviation,
+        claim.alias,
+    ]
+    names += [f"the {phrase.name}", *(mention.text for mention in phrase.mentions)]
+    distinct = {name.lower(): name for name in reversed(names) if name}
+    return tuple(name for key, name in sorted(distinct.items()) if key != phrase.name.lower())
