@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import click
-from sacrebleu.metrics import BLEU
+from sacrebleu.metrics.bleu import BLEU
 
 from benchmarks.common import data_argument, print_table
 from export.questions import corpus
@@ -19,7 +19,7 @@ def bleu(worded: Sequence[str], references: Sequence[Sequence[str]], order: int 
     most = max(map(len, references))
     streams = [[some[min(at, len(some) - 1)] for some in references] for at in range(most)]
     metric = BLEU(lowercase=True, max_ngram_order=order, force=True)
-    return metric.corpus_score(list(worded), streams).score / 100
+    return float(metric.corpus_score(list(worded), streams).score) / 100
 
 
 def worded(generator: Generator, samples: Sequence[corpus.Sample]) -> list[str]:

@@ -61,7 +61,7 @@ class Decoder(nn.Module):
         self.dropout = nn.Dropout(0.25)
 
     def inputs(self, previous: Tensor, was_at: Tensor, states: Tensor, plan: Tensor) -> Tensor:
-        """`was_at` marks where the previous word stands in the source, so that copying can go on."""
+        """`was_at` marks the previous word in the source, so that copying can go on from it."""
         read = (was_at / (was_at.sum(2, keepdim=True) + 1e-6)) @ states
         joined: Tensor = self.dropout(self.embedding(previous) + self.read(read) + plan[:, None])
         return joined

@@ -62,7 +62,7 @@ class Generator(nn.Module):
         )
 
     def chances(self, batch: Sequence[Encoded]) -> tuple[Tensor, Tensor, Tensor]:
-        """With the right words fed in: the chance of each next one, where there is one, and the copying."""
+        """Given the right words: each next one's chance, where there is one, and the copying."""
         sources, variations, targets, source_words = zip(*batch, strict=True)
         source, target, words = (
             torch.from_numpy(padded(rows)) for rows in (sources, targets, source_words)

@@ -86,7 +86,7 @@ def chapters(data: Path) -> list[Chapter]:
     grouped = defaultdict(list)
     for row in read_rows(data / "textbook/sections.jsonl"):
         blocks = uncluttered(read_markdown(f"## {row['title']}\n\n{row['text']}".encode()))
-        sentences = list(sentences_of(Document(row["id"], list(blocks))))
+        sentences = sentences_of(Document(row["id"], list(blocks)))
         terms = row["keyphrases"] + row["marked_terms"]
         grouped[row["book"], row["chapter"]].append((sentences, set(map(term_key, terms))))
     return [Chapter(book, title, sections) for (book, title), sections in grouped.items()]
@@ -103,7 +103,7 @@ def train_tagger(data: Path, table: Tensor, tokenizer: Tokenizer, seed: int, run
         for row in treebank
     ]
     # The ranking learns from chapters that the tagger has not seen, as it will meet them in use.
-    for_ranking, plain = [], []
+    for_ranking, plain = list[Chapter](), list[Tagged]()
     defining = {row["sentence"] for row in read_rows(data / "textbook/glossary.jsonl")}
     for chapter in shown(
         [one for one in chapters(data) if one.book != TEST_BOOK and one.terms], "terms"
@@ -182,11 +182,11 @@ def _places(sentence: Sentence, terms: set[str], firsts: set[str]) -> list[tuple
 
 
 def _ranking(tagger: Tagger, unseen: list[Chapter]) -> list[float]:
-    rows, listed = [], []
+    rows, listed = list[list[float]](), list[bool]()
     for chapter in shown(unseen, "ranking"):
         tagger.tag(sentences := chapter.sentences)
         phrases, terms = find_phrases(sentences), chapter.terms
         rows += map(features, phrases)
         listed += [phrase.key in terms for phrase in phrases]
-    inputs = np.array(rows, float)
+    inputs = np.array(rows, np.float64)
     return list(fit_logistic(inputs, np.array(listed), np.zeros(inputs.shape[1]), 3).tolist())

@@ -142,7 +142,8 @@ def test_gift_gives_the_same_questions_as_xml(site, tmp_path):
     banks = []
     for name in ("bank.xml", "bank.gift"):
         write_bank(BANK, tmp_path / name)
-        assert "Added: 3." in run_import(site, course := site.make_course(), tmp_path / name).stdout
+        course = site.make_course()
+        assert "Added: 3." in run_import(site, course, tmp_path / name).stdout
         banks.append([one | {"id": 0, "reference": ""} for one in site.bank(course)])
     assert banks[0] == banks[1]
 
@@ -158,8 +159,6 @@ def test_a_quiz_of_generated_questions_is_taken_and_marked(site, moodle, ledger,
         owe(session, [("test", quiz, None)])
     update_quiz(ledger, moodle, grader, quiz)
     marks = [slot["mark"] for slot in slots(site, quiz)]
-    print(
-        f"\n{site.name}, generated quiz: {list(zip([str(q.bloom) for q in bank], marks, strict=True))}"
-    )
+    print(f"\n{site.name}, generated quiz: marks {marks}")
     assert marks == [None if one.reference.startswith("Mark by hand") else 1 for one in bank]
     assert {None, 1} == set(marks)

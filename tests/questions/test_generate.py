@@ -88,7 +88,10 @@ def test_thin_material_gives_few_questions_and_says_so(tmp_path):
 
 
 def test_key_phrases_come_best_first_with_variants_merged(tmp_path):
-    extra = "\n\nA drainage basin (DB) is the area drained by a river. Drainage basins vary. Each DB is unique."
+    extra = (
+        "\n\nA drainage basin (DB) is the area drained by a river. Drainage basins vary. "
+        "Each DB is unique."
+    )
     (tmp_path / "a.md").write_text(LESSON.read_text() + extra)
     phrases = run("keyphrases", tmp_path / "a.md", "--top", 500).stdout.splitlines()
     assert (
@@ -126,7 +129,10 @@ def test_a_bad_bank_names_its_cause(tmp_path, name, content, cause):
 
 
 def test_a_gift_file_is_cut_into_questions_under_its_categories(tmp_path):
-    gift = "// note\r\n$CATEGORY: $course$/top/A/B//C\r\n\r\n// [id:q\\]1]\r\n::One::Why?{}\r\n\r\nTrue?{T}"
+    gift = (
+        "// note\r\n$CATEGORY: $course$/top/A/B//C\r\n\r\n// "
+        "[id:q\\]1]\r\n::One::Why?{}\r\n\r\nTrue?{T}"
+    )
     (tmp_path / "a.gift").write_bytes(gift.encode())
     first, second = read_entries(tmp_path / "a.gift")
     assert (first.key, first.name, second.name, second.category) == (

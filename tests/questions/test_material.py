@@ -9,6 +9,8 @@ from tests.questions.lesson import LESSON
 from worker.questions.material import read_material
 
 SENTENCE = "A levee is a raised bank of coarse material that builds up beside the channel."
+WRAPPED = SENTENCE.replace("levee ", "**levee**\n")
+BOLD = SENTENCE.replace("levee", "<b>levee</b>")
 
 
 def read(path):
@@ -38,12 +40,12 @@ def test_markdown_loses_its_code_captions_and_licence():
     [
         (
             "a.md",
-            f"\ufeff---\r\ntitle: x\r\n---\r\n# Banks\r\n\r\n{SENTENCE.replace('levee ', '**levee**' + chr(10))}",
+            f"\ufeff---\r\ntitle: x\r\n---\r\n# Banks\r\n\r\n{WRAPPED}",
         ),
         ("a.txt", f"Banks\n=====\n\n      {SENTENCE}"),
         (
             "a.html",
-            f"<nav>Home</nav><h1>Banks</h1><div>{SENTENCE.replace('levee', '<b>levee</b>')}</div><pre>x</pre>",
+            f"<nav>Home</nav><h1>Banks</h1><div>{BOLD}</div><pre>x</pre>",
         ),
     ],
 )

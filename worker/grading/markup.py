@@ -32,7 +32,8 @@ _LEAST_CONTRAST = 0.15
 _BULLET_ALONE = re.compile(r"\n- \s+")  # from <li><p>
 _TAGS = "p|div|span|b|i|u|em|strong|su[bp]|li|[uo]l|t[dr]|table|h[1-6]|a|font|s|del|pre|code|script"
 _SURELY_HTML = re.compile(
-    rf"</(?:{_TAGS})>|<br ?/?>|<img\s[^<>]*>|<!--(?:\[if|[^<>]{{0,200}}-->)|^\s*<p>|&(?:nbsp|amp|lt|gt|quot|#\d+);",
+    rf"</(?:{_TAGS})>|<br ?/?>|<img\s[^<>]*>|<!--(?:\[if|[^<>]{{0,200}}-->)|^\s*<p>"
+    rf"|&(?:nbsp|amp|lt|gt|quot|#\d+);",
     re.IGNORECASE,
 )
 

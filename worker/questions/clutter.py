@@ -12,18 +12,23 @@ _CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Listing|Image|Photo|Source|Credit)s? ?(?:\d[\d.-]*[.:]? *[A-Z(-]|:)"
 )
 _LICENCE = re.compile(
-    r"©|\(c\) \d{4}|all rights reserved|copyright \d|licen[sc]ed under|available under an? |\bCC[ -]?(?:BY|0)\b"
-    r"|this (?:work|content|book|slide)s? (?:is|are) (?:licen[sc]ed|copyright|available)|access for free at"
-    r"|suggested citation|creativecommons\.org",
+    r"©|\(c\) \d{4}|all rights reserved|copyright \d|licen[sc]ed under"
+    r"|available under an? |\bCC[ -]?(?:BY|0)\b"
+    r"|this (?:work|content|book|slide)s? (?:is|are) (?:licen[sc]ed|copyright|available)"
+    r"|access for free at"
+    r"|suggested citation|CC image|creativecommons\.org",
     re.IGNORECASE,
 )
 _NOT_THE_LESSON = re.compile(
-    r"(?:[\d.]+ )?(?:references|bibliography|acknowledge?ments?\b.*|further reading|(?:table of )?contents"
-    r"|(?:learning|lesson) (?:objectives|outcomes|topics)|licen[sc]e|credits|(?:additional )?resources|agenda|index)\W*",
+    r"(?:[\d.]+ )?(?:references|bibliography|acknowledge?ments?\b.*|further reading"
+    r"|(?:table of )?contents"
+    r"|(?:learning|lesson) (?:objectives|outcomes|topics)|licen[sc]e|credits"
+    r"|(?:additional )?resources|agenda|index)\W*",
     re.IGNORECASE,
 )
 _CODE = re.compile(
-    r"^>>>|^\$ |[{};]$(?<![a-z ]{6};)|^(?:def|import|return|print|elif|#include)\b.*[(:<]|^\w+ ?[-+]?= ?\S"
+    r"^>>>|^\$ |[{};]$(?<![a-z ]{6};)|^(?:def|import|return|print|elif|#include)\b.*[(:<]"
+    r"|^\w+ ?[-+]?= ?\S"
 )
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff\ufffe\x00-\x08\x0e-\x1f\x7f]")
 

@@ -67,8 +67,13 @@ def concepts_of(phrases: Sequence[Phrase]) -> list[Concept]:
     """From ranked phrases. A sentence defines only the best phrase that it seems to."""
     concepts, used = [], set()
     for phrase in phrases:
-        if phrase.score < LEAST_SCORE:
-            break
+        # A deck gives the ranking little to go on.
+        on_slides = any(
+            one.sentence.block.page and one.sentence.block.role is not Role.PARAGRAPH
+            for one in phrase.mentions
+        )
+        if phrase.score < LEAST_SCORE - 1.5 * on_slides:
+            continue
         claims = [
             c for c in claims_of(phrase) if c.mention.sentence not in used and not _is_person(c)
         ]
@@ -91,7 +96,12 @@ def _best_definition(claims: list[Claim]) -> Claim | None:
 
     Of several, the first is taken: later ones tend to be examples.
     """
-    sure = [claim for claim in claims if claim.strength >= 0.04]
+    sure = [
+        claim
+        for claim in claims
+        if claim.strength
+        >= (0.04 if claim.phrase.score > -2 or claim.mention.sentence.block.page else 0.3)
+    ]
     sure = [claim for claim in sure if claim.kind != "account"] or sure
     return next((one for one in sure if one.strength >= max(c.strength for c in sure) / 3), None)
 

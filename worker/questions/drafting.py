@@ -17,8 +17,13 @@ from worker.questions.tokens import tokenize
 
 LEAST_CHANCE = 0.6
 _GUIDANCE = {
-    Bloom.APPLY: "Give credit for a specific case that fits the material, and for showing why it fits.",
-    Bloom.EVALUATE: "Give credit for a clear judgement, for reasons that use the material correctly, and for weighing another view.",
+    Bloom.APPLY: (
+        "Give credit for a specific case that fits the material, and for showing why it fits."
+    ),
+    Bloom.EVALUATE: (
+        "Give credit for a clear judgement, for reasons that use the material correctly, "
+        "and for weighing another view."
+    ),
     Bloom.CREATE: "Give credit for something original and complete that is true to the material.",
 }
 
@@ -71,7 +76,9 @@ def _contexts(opening: Opening, topic: str) -> list[str]:
     key = opening.concept.phrase.key
     if not topic or key in key_of(topic) or key == topic.lower().split(" and ")[0]:
         return [""]
-    return ["", topic] if " " in key and not opening.quote else [topic, ""]
+    needs_it = bool(opening.quote) or " " not in key
+    worth_its_length = topic.count(" ") < 2 or len(key) < 8
+    return [topic, ""] if needs_it and worth_its_length else ["", topic]
 
 
 def _text(wording: Wording, prompt: Prompt, is_stem: bool) -> str | None:

@@ -101,7 +101,7 @@ class Generator:
 def _merged(written: np.ndarray, copied: np.ndarray, numbers: Ids, paths: Ids) -> np.ndarray:
     """Each word's chance of being written or copied. No three words in a row may come twice."""
     chances = np.concatenate([written, np.zeros_like(copied)], 2)
-    rows, beams, _ = np.indices(copied.shape, sparse=True)
+    rows, beams = np.arange(len(copied))[:, None, None], np.arange(copied.shape[1])[:, None]
     np.add.at(chances, (rows, beams, numbers[:, None]), copied)
     repeats = (
         (paths[:, :, :-2] == paths[:, :, -2:-1]) & (paths[:, :, 1:-1] == paths[:, :, -1:])

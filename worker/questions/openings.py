@@ -55,7 +55,7 @@ class Opening:
     @property
     def sentences(self) -> list[Sentence]:
         claims = filter(None, (self.claim, self.other))
-        found = [one for claim in claims for one in (claim.lead_in, claim.mention.sentence)]
+        found = [one for claim in claims for one in (claim.neighbour, claim.mention.sentence)]
         return sorted(
             filter(None, [*found, self.sentence]), key=lambda one: (one.number, one.start)
         )
@@ -79,9 +79,8 @@ def openings(concepts: Sequence[Concept], sentences: Sequence[Sentence]) -> Iter
             for other, _ in defined[max(0, at - NEARBY) : at + NEARBY + 1]
             if other is not concept
         ]
-        following = sentences[places[claim.mention.sentence] + 1 :][:1]
         yield from _of_definition(concept, claim)
-        yield from _asking_for_the_phrase(concept, claim, near, following)
+        yield from _asking_for_the_phrase(concept, claim, near)
         yield from _of_pairs(concept, claim, [other for other, _ in defined[at + 1 : at + NEARBY]])
     for concept in concepts:
         for kind, claim in concept.claims.items():
@@ -95,12 +94,18 @@ def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
     yield plain
     happens = claim.kind == "event" and not as_used(claim)[1]
     yield replace(plain, level=Bloom.UNDERSTAND, suits="event" if happens else "definition")
+    if claim.kind == "account" and concept.phrase.score < 0.5:
+        return
     yield replace(plain, level=Bloom.EVALUATE, merit=-2)
     if concept.is_name:
         return
     yield replace(plain, level=Bloom.CREATE, merit=-1.5)
     if claim.article != "the" and claim.kind == "definition":
-        yield replace(plain, level=Bloom.APPLY, merit=-0.5 if claim.article else -1.5)
+        yield replace(
+            plain,
+            level=Bloom.APPLY,
+            merit=-0.5 if claim.article else -3.5 if as_used(claim)[1] else -1.5,
+        )
     if len(content(words(claim.description))) >= 9:
         yield replace(plain, level=Bloom.ANALYZE, merit=-2.5)
     if concept.nature:
@@ -110,7 +115,7 @@ def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
 
 
 def _asking_for_the_phrase(
-    concept: Concept, claim: Claim, near: list[Concept], following: Sequence[Sentence]
+    concept: Concept, claim: Claim, near: list[Concept]
 ) -> Iterator[Opening]:
     rivals = _rivals(concept, near)
     said = claim.description.rstrip(".")
@@ -122,7 +127,7 @@ def _asking_for_the_phrase(
         and not re.search(r"\b(?:it|they)\b", said[:25])
     ):
         yield Opening(Bloom.REMEMBER, "naming", concept, claim, 0.3, quote=said, rivals=rivals)
-    for sentence in following:
+    if sentence := claim.mention.sentence.following:
         opening = _CASE.match(sentence.text)
         if opening and sentence.number == claim.mention.sentence.number and not concept.is_name:
             case = sentence.text[opening.end() :].rstrip(".")
@@ -153,7 +158,11 @@ def _rivals(concept: Concept, near: list[Concept]) -> tuple[Concept, ...]:
     def is_wrong(other: Concept) -> bool:
         said = [one.definition.statement for one in (concept, other) if one.definition]
         linked = mentions(said[0], other.phrase) or mentions(said[1], concept.phrase)
-        return are_distinct(concept, other) and not linked and other.phrase.score > -1.5
+        # A phrase that the material uses all the time is likely to cover the others.
+        broad = len(other.phrase.mentions) > max(20, 4 * len(concept.phrase.mentions))
+        return (
+            are_distinct(concept, other) and not linked and not broad and other.phrase.score > -1.5
+        )
 
     def likeness(other: Concept) -> tuple[bool, bool, bool]:
         headings = {

@@ -19,11 +19,14 @@ _OPENING = (
     r"|(?:recall|note|remember) that |(?:but|and|so) )?"
 )
 OPENING = _any_case(f"^{_OPENING}")
-SUBJECT = _any_case(f"{_OPENING}(?P<from>(?:the (?:term|word|concept of) )?{_ARTICLE})")
+SUBJECT = _any_case(
+    f"{_OPENING}(?:in (?-i:[A-Z]\\w+),? )?(?P<from>(?:the (?:term|word|concept of) )?{_ARTICLE})"
+)
 SUBJECT_OF_CLAUSE = _any_case(f"[,:;] (?:while |whereas )?(?P<from>{_ARTICLE})$")
 NEXT_CLAUSE = re.compile(rf"; |, (?:while|whereas) |, and (?=(?:[^ ;,]+ ){{1,14}}(?:{_IS}|means) )")
 SECOND_NAME = re.compile(
-    rf'"?(?: \([^()]{{1,60}}\))?(?:, (?:or|{_NAMED}) (?P<alias>[^ ,]+(?: [^ ,]+){{0,2}})(?:,|(?=\.$)))?'
+    rf'"?(?: \([^()]{{1,60}}\))?'
+    rf"(?:, (?:or|{_NAMED}) (?P<alias>[^ ,]+(?: [^ ,]+){{0,2}})(?:,|(?=\.$)))?"
     r"(?:, (?:on the other hand|in contrast|by contrast|however|then),)?"
 )
 AFTER_SUBJECT = {
@@ -67,16 +70,19 @@ GLOSS = re.compile(
 )
 # On parts of speech.
 NOUN_PHRASE = re.compile(
-    r"(?:DT (?:\S+ ){0,5}?|(?:JJ |, |VBG |VBN (?=NN|JJ)){0,3})NNS? |VBG (?:DT|NN|WDT|IN)"
+    r"(?:DT (?:\S+ ){0,5}?|(?:JJR? |, |VBG |VBN (?=NN|JJ)){0,3})NNS? |VBG (?:DT|NN|WDT|IN)"
 )
 JUDGES = _any_case(
     r"(?:an?|the) (?:\w+ly |very )?(?:example|important|common|most|best|good|great|key|major|big"
     r"|only|first|second|third|next|last|same|other|result|reason|case|useful|powerful|vital|crucial"
-    r"|critical|essential|popular|bit|little|lot|problem|opposite|hard|difficult|one\b)|one of|not\b|part of"
+    r"|critical|essential|popular|bit|little|lot|problem|opposite|hard|serious|difficult"
+    r"|one\b)|one of|not\b|part of"
 )
 POINTS_ELSEWHERE = _any_case(
-    r"\b(?:this|these|those(?! (?:who|that|which|members))|such(?! as)|(?:above|below)(?! (?:the|which))"
-    r"|here|earlier|former|latter|figure|table|chapter|section|slide|the following|our example"
+    r"\b(?:this|these|those(?! (?:who|that|which|members))|such(?! as)|(?:above"
+    r"|below)(?! (?:the|which))"
+    r"|here|earlier|former|latter|(?:figure|table|chapter|section|slide)s?|again"
+    r"|the following|our example"
     r"|as well(?! as)|for (?:example|instance))\b|[?{}=]|\(\W*\)"
 )
 LEANS_BACK = _any_case(

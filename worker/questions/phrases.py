@@ -14,8 +14,10 @@ from worker.questions.blocks import Role
 from worker.questions.sentences import Sentence
 
 LONGEST_PHRASE = 6
+LABEL_SCORE = -1.0
 TERM, INTRODUCED = 0, 1
 _BEGINS, _CONTINUES = 1, 2
+_ADDRESS = re.compile(r"[a-z]{2}\.[a-z]{2}|^https?$")
 _MODIFIERS = ("NN", "JJ", "VBN", "VBG")
 _IRREGULAR = {
     "media": "medium",
@@ -103,7 +105,16 @@ def find_phrases(sentences: Sequence[Sentence]) -> list[Phrase]:
 def ranked(phrases: list[Phrase], weights: np.ndarray) -> list[Phrase]:
     for phrase in phrases:
         phrase.score = float(np.dot(features(phrase), weights))
+        if " " in phrase.key and any(map(_labels_item, phrase.mentions)):
+            phrase.score = max(phrase.score, LABEL_SCORE)
     return sorted(phrases, key=lambda phrase: -phrase.score)
+
+
+def _labels_item(mention: Mention) -> bool:
+    """Main memory: fast, small ... The books that the ranking learned from seldom write so."""
+    rest = mention.sentence.words[mention.end :]
+    is_item = mention.sentence.block.role is Role.ITEM and not mention.start
+    return is_item and len(rest) > 4 and rest[0] in (":", "-", "–", "—")
 
 
 def features(phrase: Phrase) -> list[float]:
@@ -137,7 +148,7 @@ def _mentions(sentence: Sentence) -> Iterator[Mention]:
     """Each run and its tails, and whatever else the tagger takes for a term."""
     tags, words = sentence.tags, sentence.words
     marks = sentence.marks.tolist()
-    usable = [word[0].isalnum() or word == "'s" for word in words]
+    usable = [(word[0].isalnum() and not _ADDRESS.search(word)) or word == "'s" for word in words]
     in_run = [
         tag.startswith(_MODIFIERS) and ok and w.lower() not in FUNCTION_WORDS
         for tag, w, ok in zip(tags, words, usable, strict=True)

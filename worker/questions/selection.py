@@ -24,7 +24,7 @@ def select(
         pair = opening.other.phrase if opening.other else None
         worn = 1.6 * uses[opening.concept.phrase] + 0.8 * (uses[pair] if pair else 0)
         worn += 0.25 * uses[_section(opening)] + 0.2 * uses[opening.level, opening.suits]
-        worn += 2 * any(one and one.kind == "account" for one in (opening.claim, opening.other))
+        worn += 2.5 * any(one and one.kind == "account" for one in (opening.claim, opening.other))
         return (
             min(opening.concept.phrase.score, 1.5) + opening.merit + opening.claim.strength - worn
         )

@@ -1,9 +1,9 @@
 """A document's sentences, each with its place."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,7 +26,8 @@ class Sentence:
     start: int
     end: int
     heading: str
-    previous: "Sentence | None"  # in the same block
+    previous: "Sentence | None" = None
+    following: "Sentence | None" = None
     tags: list[str] = field(default_factory=list)  # Penn Treebank's parts of speech
     # For each word, the chances that it is outside, begins or continues a term; and the same for a
     # term that this sentence introduces.
@@ -53,21 +54,22 @@ class Sentence:
         return self.text[self.spans[start][0] : self.spans[end - 1][1]] if start < end else ""
 
 
-def sentences_of(document: Document) -> Iterator[Sentence]:
-    heading = ""
+def sentences_of(document: Document) -> list[Sentence]:
+    sentences, heading = [], ""
     for number, block in enumerate(document.blocks):
-        if block.role is Role.HEADING:
-            heading = block.text
-        start, text, sentence = 0, block.text, None
+        text = block.text
+        heading = text if block.role is Role.HEADING else heading
         ends = [
             found.end()
             for found in _END.finditer(text)
             if not _ABBREVIATION.search(text[max(found.start() - 6, 0) : found.start() + 1])
         ]
-        for end in (*ends, len(text)):
+        for start, end in pairwise((0, *ends, len(text))):
             sentence = Sentence(
-                document, number, start, start + len(text[start:end].rstrip()), heading, sentence
+                document, number, start, start + len(text[start:end].rstrip()), heading
             )
             if 0 < len(sentence.spans) <= LONGEST:
-                yield sentence
-            start = end
+                sentences.append(sentence)
+    for first, second in pairwise(sentences):
+        first.following, second.previous = second, first
+    return sentences

@@ -8,7 +8,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from worker.questions.blocks import Block, Role, UnreadableError
 
-_LEFT_OUT = "script, style, pre, nav, footer, figure, figcaption, caption, template, noscript, form, [hidden], sup > a"
+_LEFT_OUT = (
+    "script, style, pre, nav, footer, figure, figcaption, caption, template, noscript, "
+    "form, [hidden], sup > a"
+)
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 _INLINE = frozenset(
     "a abbr b cite code dfn em font i kbd mark q s small span strong sub sup tt u var -text".split()

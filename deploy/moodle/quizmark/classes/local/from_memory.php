@@ -49,7 +49,11 @@ trait from_memory {
         return ($this->readquestions($this->readdata('')) ?: [null])[0];
     }
 
-    #[\Override]
+    /**
+     * Import the question, and give it its stamp.
+     *
+     * @return bool
+     */
     public function importprocess() {
         global $DB;
         $done = parent::importprocess();
@@ -59,12 +63,22 @@ trait from_memory {
         return $done;
     }
 
-    #[\Override]
+    /**
+     * The question's lines.
+     *
+     * @param string $filename unused
+     * @return string[]
+     */
     protected function readdata($filename) {
         return preg_split('/(?<=\n)/', $this->source[0]);
     }
 
-    #[\Override]
+    /**
+     * Read the question, and give it its ID number.
+     *
+     * @param string[] $lines
+     * @return \stdClass[]
+     */
     public function readquestions($lines) {
         $questions = array_slice(parent::readquestions($lines) ?: [], 0, 1);
         foreach ($questions as $question) {
