@@ -7,8 +7,9 @@ from functools import cached_property
 
 from worker.grading.words import content, opposed, stem, words
 from worker.questions.blocks import Role
-from worker.questions.claims import Claim, claims_of
+from worker.questions.claims import Claim
 from worker.questions.phrases import Phrase, key_of, uncapitalised
+from worker.questions.sentence_forms import claims_of
 from worker.questions.sentences import Sentence
 
 LEAST_SCORE = -3.2
@@ -33,14 +34,21 @@ class Concept:
         return next((claim for kind, claim in self.claims.items() if kind in DEFINING), None)
 
     @cached_property
+    def is_past(self) -> bool:
+        if not (claim := self.definition):
+            return False
+        sentence = claim.mention.sentence
+        verbs = [
+            tag
+            for tag, word in zip(sentence.tags, sentence.words, strict=True)
+            if word in claim.statement
+        ]
+        return "VBD" in verbs and "VBZ" not in verbs and "VBP" not in verbs
+
+    @cached_property
     def is_name(self) -> bool:
         """A proper name or a thing of the past: it has no examples, and cannot be applied."""
-        claim = self.definition
-        past = claim and re.search(r"\b(?:was|were|referred(?! to as))\b", claim.statement)
-        return bool(past) or (
-            all(word[0].isupper() for word in self.phrase.name.split()[::-1][:1])
-            and not self.phrase.name.isupper()
-        )
+        return self.is_past or self.phrase.name.split()[-1].istitle()
 
     @cached_property
     def genus(self) -> str:
@@ -102,6 +110,12 @@ def _best_definition(claims: list[Claim]) -> Claim | None:
         if claim.strength
         >= (0.04 if claim.phrase.score > -2 or claim.mention.sentence.block.page else 0.3)
     ]
+    # "The conditional states that schools close" speaks of one case, not of a theory.
+    sure = [
+        one
+        for one in sure
+        if one.kind != "theory" or " " in one.phrase.key or one.phrase.key.endswith("ism")
+    ]
     sure = [claim for claim in sure if claim.kind != "account"] or sure
     return next((one for one in sure if one.strength >= max(c.strength for c in sure) / 3), None)
 
@@ -127,11 +141,24 @@ def as_used(claim: Claim) -> tuple[str, bool]:
             else uncapitalised(text)
         )
     plural = key_of(text) != text.lower().replace("-", " ") and claim.article in ("", "the")
-    if verb := re.search(
-        rf"{re.escape(mention.text)}(?: \(.*?\))? (is|are|was|were|refers?)\b", claim.statement
-    ):
-        plural = verb[1] in ("are", "were", "refer")
-    return f"{claim.article} {text}".strip(), plural
+    if (after := "".join(mention.sentence.tags[mention.end : mention.end + 1])) in ("VBZ", "VBP"):
+        plural = after == "VBP"
+    article = claim.article or ("" if plural else _usual_article(claim, text))
+    return f"{article} {text}".strip(), plural
+
+
+def _usual_article(claim: Claim, text: str) -> str:
+    """A label drops the article that the phrase needs in a question: "Stakeholder: ..."."""
+    if not claim.statement.startswith(f"{claim.mention.text}:"):
+        return ""
+    singular = [
+        one
+        for one in claim.phrase.mentions
+        if one.whole and one.start and one.text.lower() == text.lower()
+    ]
+    counted = any(one.sentence.words[one.start - 1].lower() in ("a", "an") for one in singular)
+    plural = any(one.text.lower() == f"{text.lower()}s" for one in claim.phrase.mentions)
+    return ("an" if text[0] in "aeio" else "a") if counted or plural else ""
 
 
 def are_siblings(one: Concept, other: Concept) -> bool:

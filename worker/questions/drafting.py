@@ -16,6 +16,7 @@ from worker.questions.prompts import Bloom, Prompt
 from worker.questions.tokens import tokenize
 
 LEAST_CHANCE = 0.6
+_CLOSED = ("definition", "purpose", "condition")  # applying these has one right answer
 _GUIDANCE = {
     Bloom.APPLY: (
         "Give credit for a specific case that fits the material, and for showing why it fits."
@@ -29,14 +30,13 @@ _GUIDANCE = {
 
 
 def kind_of(opening: Opening, allowed: Collection[Kind]) -> Kind | None:
-    if not opening.quote:
+    names_it = opening.suits in ("naming", "gap")  # many terms may fit a case
+    if opening.answer or not opening.quote:
         choices = [Kind.ESSAY]
-    elif not opening.rivals:
-        choices = [Kind.SHORTANSWER] if opening.suits == "naming" else []  # many terms fit a case
-    elif opening.suits == "naming" and " " not in opening.concept.phrase.key:
-        choices = [Kind.SHORTANSWER, Kind.MULTICHOICE]
     else:
-        choices = [Kind.MULTICHOICE, *[Kind.SHORTANSWER] * (opening.suits == "naming")]
+        choices = [Kind.MULTICHOICE] * bool(opening.rivals) + [Kind.SHORTANSWER] * names_it
+        if names_it and " " not in opening.concept.phrase.key:
+            choices.reverse()  # one word is easy to type exactly
     return next((kind for kind in choices if kind in allowed), None)
 
 
@@ -108,15 +108,17 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
     phrase = opening.concept.phrase
     also_accept = options = tuple[str, ...]()
     if opening.quote:
-        text, reference = f'{text}\n"{_as_sentence(opening.quote)}"', phrase.name
-        if kind is Kind.MULTICHOICE:
-            options = tuple(sorted([reference, *(rival.phrase.name for rival in opening.rivals)]))
-        else:
-            also_accept = _spellings(opening)
+        quote = _as_sentence(opening.quote).replace('"', "'")
+        text = f'{text}\n"{quote}"'
+        reference = _as_sentence(opening.answer) if opening.answer else phrase.name
+    if kind is Kind.MULTICHOICE:
+        options = tuple(sorted([reference, *(rival.phrase.name for rival in opening.rivals)]))
+    elif kind is Kind.SHORTANSWER:
+        also_accept = _spellings(opening)
     elif not _is_read_whole(reference):
         return None
     elif opening.level in _GUIDANCE and not (
-        opening.level is Bloom.APPLY and opening.suits in ("definition", "purpose")
+        opening.level is Bloom.APPLY and opening.suits in _CLOSED
     ):
         reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {reference}"
     first = opening.sentences[0]
@@ -126,6 +128,9 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
 
 
 def _as_sentence(text: str) -> str:
+    text = re.sub(
+        r", (?:in contrast|by contrast|on the other hand|however|then),", "", text, count=1
+    )
     text = text[0].upper() + text[1:] if text[:2].islower() or text[:2] == "a " else text
     return text if text.rstrip('"').endswith((".", "!")) else f"{text.rstrip(',;')}."
 

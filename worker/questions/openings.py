@@ -15,6 +15,7 @@ from worker.questions.concepts import (
     as_used,
     mentions,
 )
+from worker.questions.patterns import LEANS_BACK
 from worker.questions.prompts import Bloom
 from worker.questions.sentences import Sentence
 
@@ -48,9 +49,10 @@ class Opening:
     claim: Claim
     merit: float = 0  # beside its concept's own
     other: Claim | None = None  # the second of a pair
-    quote: str = ""  # follows the question, which then asks for the phrase
+    quote: str = ""  # follows the question
     sentence: Sentence | None = None  # that the quote comes from, if not the claim's
     rivals: tuple[Concept, ...] = ()
+    answer: str = ""  # to a quote; if there is none, the phrase is asked for
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -91,6 +93,10 @@ def openings(concepts: Sequence[Concept], sentences: Sequence[Sentence]) -> Iter
 
 def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
     plain = Opening(Bloom.REMEMBER, "definition", concept, claim)
+    if concept.is_past:
+        levels = (Bloom.REMEMBER, Bloom.UNDERSTAND, Bloom.EVALUATE, Bloom.CREATE)
+        yield from (replace(plain, level=level, suits="past") for level in levels)
+        return
     yield plain
     happens = claim.kind == "event" and not as_used(claim)[1]
     yield replace(plain, level=Bloom.UNDERSTAND, suits="event" if happens else "definition")
@@ -100,12 +106,10 @@ def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
     if concept.is_name:
         return
     yield replace(plain, level=Bloom.CREATE, merit=-1.5)
-    if claim.article != "the" and claim.kind == "definition":
-        yield replace(
-            plain,
-            level=Bloom.APPLY,
-            merit=-0.5 if claim.article else -3.5 if as_used(claim)[1] else -1.5,
-        )
+    name, plural = as_used(claim)
+    if claim.article != "the" and claim.kind == "definition" and not plural:
+        countable = name.startswith(("a ", "an "))
+        yield replace(plain, level=Bloom.APPLY, merit=-0.5 if countable else -1.5)
     if len(content(words(claim.description))) >= 9:
         yield replace(plain, level=Bloom.ANALYZE, merit=-2.5)
     if concept.nature:
@@ -123,28 +127,34 @@ def _asking_for_the_phrase(
         len(said.split()) >= 6
         and concept.phrase.score > -1.2
         and '"' not in said
-        and not _gives_away(said, concept)
+        and not gives_away(said, concept)
         and not re.search(r"\b(?:it|they)\b", said[:25])
     ):
         yield Opening(Bloom.REMEMBER, "naming", concept, claim, 0.3, quote=said, rivals=rivals)
-    if sentence := claim.mention.sentence.following:
-        opening = _CASE.match(sentence.text)
-        if opening and sentence.number == claim.mention.sentence.number and not concept.is_name:
-            case = sentence.text[opening.end() :].rstrip(".")
-            if len(case.split()) >= 10 and stands_alone(case) and not _gives_away(case, concept):
-                yield Opening(
-                    Bloom.APPLY,
-                    "case",
-                    concept,
-                    claim,
-                    1,
-                    quote=case,
-                    sentence=sentence,
-                    rivals=rivals,
-                )
+    sentence = claim.mention.sentence.following
+    if (
+        sentence
+        and not concept.is_name
+        and (case := _case(sentence))
+        and not gives_away(case, concept)
+    ):
+        yield Opening(Bloom.APPLY, "case", concept, claim, 1, None, case, sentence, rivals)
 
 
-def _gives_away(text: str, concept: Concept) -> bool:
+def _case(sentence: Sentence) -> str | None:
+    """An example that follows a definition in its paragraph, and is told in one sentence."""
+    opening, after = _CASE.match(sentence.text), sentence.following
+    if (
+        not opening
+        or not sentence.start
+        or (after and after.start and LEANS_BACK.match(after.text))
+    ):
+        return None
+    case = sentence.text[opening.end() :].rstrip(".")
+    return case if len(case.split()) >= 10 and stands_alone(case) else None
+
+
+def gives_away(text: str, concept: Concept) -> bool:
     """A shared last word is fair: "the memory of facts" for "semantic memory"."""
     names = content(words(concept.phrase.key))
     telling = {name[:6] for name in names[:-1] or names}

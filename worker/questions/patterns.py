@@ -22,7 +22,7 @@ OPENING = _any_case(f"^{_OPENING}")
 SUBJECT = _any_case(
     f"{_OPENING}(?:in (?-i:[A-Z]\\w+),? )?(?P<from>(?:the (?:term|word|concept of) )?{_ARTICLE})"
 )
-SUBJECT_OF_CLAUSE = _any_case(f"[,:;] (?:while |whereas )?(?P<from>{_ARTICLE})$")
+SUBJECT_OF_CLAUSE = _any_case(f"[,:;] (?:while |whereas )?(?P<from>(?:the term )?{_ARTICLE})$")
 NEXT_CLAUSE = re.compile(rf"; |, (?:while|whereas) |, and (?=(?:[^ ;,]+ ){{1,14}}(?:{_IS}|means) )")
 SECOND_NAME = re.compile(
     rf'"?(?: \([^()]{{1,60}}\))?'
@@ -33,9 +33,9 @@ AFTER_SUBJECT = {
     kind: re.compile(pattern)
     for kind, pattern in {
         "definition": rf" (?:(?:{_IS}|can be) {_OFTEN}defined as|{_OFTEN}refer(?:s|red)? to(?! as)"
-        r"|means|denotes) ",
+        r"|means|relates to|denotes|describes|(?:is|are) used to (?:describe|refer to)) ",
         "event": rf" (?:{_OFTEN}(?:occurs?|happens?|takes? place|arises?|exists?|is) "
-        r"(?:when|if|whenever)|involves) ",
+        r"(?:when|if|whenever)|involves?) ",
         "theory": r" (?:states|holds|says|argues|proposes|claims|asserts|maintains|posits) that ",
         "purpose": rf" (?:(?:is|are) {_OFTEN}(?:responsible for|used to|used for|designed to)"
         r"|(?:functions?|serves?) (?:to|as)) ",
@@ -60,6 +60,11 @@ BEFORE_OWNER = {
         "steps": f"{_COUNT}(?:stages|steps|phases) (?:of|in)",
     }.items()
 }
+EXPLAINS = re.compile(
+    r" (?:focus(?:es)? on|represents?|measures?|ensures?|shows?|specif(?:y|ies)|dictates?"
+    r"|requires?|has|have|examines?|suggest(?:s|ed)?|explains?|allows?|(?:is"
+    r"|are) based on|includes?|contains?) "
+)
 AFTER_OWNER = re.compile(r"(?::| (?:is|are|includes?|would be)\b:?) \S+ \S+ \S")
 CALLED = _any_case(
     rf"{_OPENING}(?:(?P<what>.+?),? (?:{_IS} {_NAMED}|we call)"
@@ -81,11 +86,13 @@ JUDGES = _any_case(
 POINTS_ELSEWHERE = _any_case(
     r"\b(?:this|these|those(?! (?:who|that|which|members))|such(?! as)|(?:above"
     r"|below)(?! (?:the|which))"
-    r"|here|earlier|former|latter|(?:figure|table|chapter|section|slide)s?|again"
+    r"|here|earlier|former|latter|(?:figure|table|chapter)s? \d[\d.-]*|(?:the|next"
+    r"|previous) (?:figure|chapter|slide)|again"
+    r"|labell?ed (?-i:[A-Z])"
     r"|the following|our example"
-    r"|as well(?! as)|for (?:example|instance))\b|[?{}=]|\(\W*\)"
+    r"|as well(?! as)|for (?:example|instance))\b|[?{}=_\\]|\(\W*\)"
 )
 LEANS_BACK = _any_case(
-    r"(?:(?:\S+ ){0,3}?)(?:he|she|it|they|his|her|its|their|that|there|other|another|also|then)\b"
+    r"(?:(?:\S+ ){0,3}?(?:he|she|it|they|his|her|its|their)|that|there|other|another|also|then)\b"
 )
 CITATION = re.compile(r" ?\([^()]*\b(?:1[89]|20)\d\d[a-z]?\)| ?\[\d+\]| *-- ?source:.*")

@@ -78,7 +78,9 @@ def key_of(text: str) -> str:
     *before, last = re.split(r"[ -]+", text.lower())
     if last in _IRREGULAR:
         last = _IRREGULAR[last]
-    elif len(last) > 3 and not last.endswith(("ss", "us", "is", "ics", "series", "species")):
+    elif len(last) > 3 and not last.endswith(
+        ("ss", "us", "is", "bias", "ics", "series", "species")
+    ):
         last = re.sub(r"(?<=\w\w)ies$", "y", re.sub(r"(?<=ss|sh|ch|.x)es$", "", last)).removesuffix(
             "s"
         )

@@ -10,6 +10,7 @@ from worker.questions.generator import Generator
 from worker.questions.openings import openings
 from worker.questions.phrases import Phrase, find_phrases, ranked
 from worker.questions.prompts import Bloom
+from worker.questions.quotations import quotations
 from worker.questions.selection import DEFAULT_MIX, select
 from worker.questions.sentences import Sentence, sentences_of
 from worker.questions.tagger import Tagger
@@ -35,7 +36,9 @@ def generate(
         document.name: topic_of([one for one in sentences if one.document is document], phrases)
         for document in documents
     }
-    possible = [one for one in openings(concepts_of(phrases), sentences) if kind_of(one, kinds)]
+    concepts = concepts_of(phrases)
+    every = [*openings(concepts, sentences), *quotations(phrases, concepts)]
+    possible = [one for one in every if kind_of(one, kinds)]
     wanted = select(possible, count and SPARE * count, mix)
     generator = Generator(shipped("generator"), shipped("generator-step"))
     distinct = {

@@ -24,7 +24,7 @@ def select(
         pair = opening.other.phrase if opening.other else None
         worn = 1.6 * uses[opening.concept.phrase] + 0.8 * (uses[pair] if pair else 0)
         worn += 0.25 * uses[_section(opening)] + 0.2 * uses[opening.level, opening.suits]
-        worn += 2.5 * any(one and one.kind == "account" for one in (opening.claim, opening.other))
+        worn += 3.5 * any(one and one.kind == "account" for one in (opening.claim, opening.other))
         return (
             min(opening.concept.phrase.score, 1.5) + opening.merit + opening.claim.strength - worn
         )
@@ -52,5 +52,7 @@ def _section(opening: Opening) -> object:
 
 def _point(opening: Opening) -> object:
     """Two openings with one point would be near-duplicates, or give each other away."""
-    recalls = opening.level in (Bloom.REMEMBER, Bloom.UNDERSTAND)
+    recalls = opening.level in (Bloom.REMEMBER, Bloom.UNDERSTAND) or opening.suits == "reason"
+    if opening.suits == "explanation":  # it quotes the reason, which is the answer to those
+        recalls = True
     return opening.claim.mention.sentence, "recall" if recalls else opening.level

@@ -11,10 +11,11 @@ from worker.questions.blocks import Block, Document, Role
 from worker.questions.tokens import TOKEN
 
 LONGEST = 120  # words; more is a table or a dump, not a sentence
-_END = re.compile(r"""[.?!]["”’)]* +(?=["“(]?[A-Z0-9])""")
+_END = re.compile(r"""[.?!]["”’')]* +(?=["“(]?[A-Z0-9])""")
 _ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\b(?:e\.g|i\.e|vs?|Dr|Mrs?|Ms|St|Jr|al|Fig|No|cf|Prof|Inc|ca?))\.$"
 )
+_BEGINS = re.compile(r"(?:The|This|These|It|If|In|We|When|For|However|Thus)\b")
 # One character for one, so that places in the text stay the same.
 _PLAIN = str.maketrans("‘’“”‐‑", "''\"\"--")
 
@@ -62,7 +63,8 @@ def sentences_of(document: Document) -> list[Sentence]:
         ends = [
             found.end()
             for found in _END.finditer(text)
-            if not _ABBREVIATION.search(text[max(found.start() - 6, 0) : found.start() + 1])
+            if _BEGINS.match(text, found.end())
+            or not _ABBREVIATION.search(text[max(found.start() - 6, 0) : found.start() + 1])
         ]
         for start, end in pairwise((0, *ends, len(text))):
             sentence = Sentence(
