@@ -17,7 +17,7 @@ from worker.grading.grader import Grader
 from worker.grading.model import Model
 from worker.sheets.entries import Entry
 
-FOLDS = 5
+FOLDS, DRAWS = 5, 10
 _THREE_WAY = {"correct": "correct", "contradictory": "contradictory"}
 
 
@@ -56,6 +56,18 @@ def main(data: Path, model: str) -> None:
         ),
     )
     print_table(
+        [
+            f"Five marks a question, {DRAWS} draws",
+            "Automatic",
+            "Within a fifth",
+            "In the worst draw",
+        ],
+        (
+            [name, *_draws(grader, files[name])]
+            for name in ("mohler", "scientsbank.test_ud", "beetle.test_uq")
+        ),
+    )
+    print_table(
         ["File", "3-way accuracy", "Commonest label", "Held by guards", "Of those with full marks"],
         ([name, *_verdicts_and_guards(grader, entries)] for name, entries in files.items()),
     )
@@ -63,6 +75,16 @@ def main(data: Path, model: str) -> None:
         ["Mohler, five marks a question", "Answers", "RMSE", "Signed error"],
         _by_form(grader, mohler),
     )
+
+
+def _draws(grader: Grader, entries: list[Entry]) -> list[str]:
+    trials = [with_marks_shown(grader, entries, 5, seed) for seed in range(DRAWS)]
+    pooled = Trial.joined(trials)
+    precisions = [
+        metrics.within_a_fifth(t.scores[t.automatic], t.human[t.automatic])
+        for t in (pooled, *trials)
+    ]
+    return [f"{pooled.automatic.mean():.1%}", f"{precisions[0]:.2%}", f"{min(precisions[1:]):.2%}"]
 
 
 def _mohler_trials(grader: Grader, entries: list[Entry]) -> Iterator[tuple[str, Trial]]:
