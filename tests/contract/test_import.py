@@ -59,6 +59,7 @@ def test_refused_questions_are_named_and_the_rest_land(site, course, bank_file):
     assert (done.returncode, totals) == (1, "Added: 2. Already there: 0. Changed: 0. Refused: 2.")
     assert "term 4" in grade and "grade options" in grade  # noqa: PT018
     assert "term 5" in choices and "2 choices" in choices  # noqa: PT018
+    assert not any(clutter in done.stdout for clutter in ("Dismiss", "Stop on error"))
     assert len(site.bank(course)) == 2
 
 

@@ -124,7 +124,15 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
     first = opening.sentences[0]
     source = ", ".join(filter(None, [first.document.name, first.block.page or first.heading]))
     about = phrase.name, prompt.context, reference, passage(opening.sentences), source
-    return Question(question_id(text), text, kind, opening.level, *about, also_accept, options)
+    return Question(
+        question_id(f"{first.document.name} {text}"),
+        text,
+        kind,
+        opening.level,
+        *about,
+        also_accept,
+        options,
+    )
 
 
 def _as_sentence(text: str) -> str:

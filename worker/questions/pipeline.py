@@ -42,7 +42,7 @@ def generate(
     wanted = select(possible, count and SPARE * count, mix)
     generator = Generator(shipped("generator"), shipped("generator-step"))
     distinct = {
-        question.id: (opening, question)
+        question.question: (opening, question)
         for opening, question in draft(wanted, topics, kinds, generator)
     }
     drafted = dict(distinct.values())

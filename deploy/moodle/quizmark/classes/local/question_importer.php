@@ -160,6 +160,9 @@ class question_importer {
             $result = null;
             echo s($error->getMessage());
         }
-        return [$result, trim(preg_replace('/\s+/u', ' ', html_entity_decode(strip_tags(ob_get_clean()))))];
+        // Neither a notification's close button nor the advice for Moodle's own import page is a reason.
+        $printed = html_entity_decode(strip_tags(preg_replace('~<button.*?</button>~s', '', ob_get_clean())), ENT_QUOTES);
+        $printed = str_replace(get_string('importparseerror', 'question'), '', $printed);
+        return [$result, trim(preg_replace('/\s+/u', ' ', $printed))];
     }
 }
