@@ -85,7 +85,7 @@ def _entry(node: Element, category: tuple[str, ...]) -> Entry:
 
 def _from_gift(text: str) -> Iterator[Entry]:
     category: tuple[str, ...] = ()
-    for block in re.split(r"\n\s*\n", re.sub(r"\r\n?", "\n", text)):
+    for block in re.split(r"\n\s*\n", re.sub(r"[ \t]{0,200}(?:\r\n?|\n)", "\n", text)):
         comments = " ".join(re.findall(r"(?m)^\s*//.*", block))
         body = re.sub(r"(?m)^\s*//.*", "", block).strip()
         if heading := re.match(r"\$CATEGORY:(.*)", body):
