@@ -100,10 +100,7 @@ def generate(
     mix = {Bloom(level): float(share) for level, share in levels.items()} if levels else DEFAULT_MIX
     bank = pipeline.generate(_documents(files), count, mix, list(map(Kind, types)))
     if not bank:
-        raise QuizmarkError(
-            "The material supports no sound question of those levels and types. Questions rest on "
-            "sentences that define or explain a term."
-        )
+        raise QuizmarkError(pipeline.NO_QUESTIONS)
     if output:
         write_bank(bank, output)
     else:

@@ -2,10 +2,9 @@ import os
 
 import pytest
 
-from tests.running import SECRET
+from tests.running import settings_for
 from worker.grading.grader import Grader
 from worker.grading.model import Model
-from worker.settings import Settings
 from worker.store.database import open_ledger
 
 
@@ -21,14 +20,7 @@ def grader(model):
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(
-        moodle_url="https://moodle.example.edu",
-        moodle_token="token",
-        webhook_secret=SECRET,
-        data_dir=tmp_path,
-        database_url=None,
-        broker_url=None,
-    )
+    return settings_for(tmp_path)
 
 
 @pytest.fixture

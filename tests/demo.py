@@ -1,51 +1,75 @@
 """`make demo`: a sample quiz through the real service, from the stand-in for Moodle."""
 
+import os
+import signal
 import subprocess
+import sys
 import tempfile
-from collections import defaultdict
-from pathlib import Path
+import time
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 from sqlalchemy import select
 
+from tests.contract.samples import sample_quiz
 from tests.moodle_sites.stand_in import StandIn
-from tests.running import SECRET, environment, service, wait_for
+from tests.questions.lesson import LESSON
+from tests.running import environment, ledger_in, service, wait_for
 from worker.grading.reasons import Reason
-from worker.settings import Settings
-from worker.sheets.formats import read_rows
-from worker.store.database import open_ledger
 from worker.store.tables import Answer, Event
+
+MINUTES = 30
 
 
 def main():
+    """Ends once the marks are printed, and leaves the pages up for a while."""
+    printed, tell = os.pipe()
+    if os.fork():
+        os.close(tell)
+        sys.exit(not os.read(printed, 1))
+    os.setsid()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory() as folder, _demo(folder):
+        sys.stdout.flush()
+        for stream in range(3):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        os.write(tell, b"1")
+        time.sleep(60 * MINUTES)
+
+
+@contextmanager
+def _demo(folder):
     console, site = Console(), StandIn()
     console.print("Moodle is played by a stand-in. The webhook, the job and the model are real.")
-    answers = defaultdict(list)
-    for _, row in read_rows(Path(__file__).with_name("sample_quiz.jsonl")):
-        answers[row["question"], row["reference"]].append(row["answer"])
-    questions = [{"text": text, "reference": reference} for text, reference in answers]
-    quiz = site.make_quiz(questions)["quiz"]
-    texts = [question["text"] for question in questions]
-    by_student = [
-        dict(zip(texts, given, strict=True)) for given in zip(*answers.values(), strict=True)
-    ]
+    questions, attempts = sample_quiz()
+    site.add_material(course := site.make_course(), "resource", LESSON.name, LESSON.read_text())
+    quiz = site.make_quiz(questions, course=course)["quiz"]
+    site.person("teacher", course, "editingteacher")
+    ledger = ledger_in(folder)
+    quiet = {
+        "stdin": subprocess.DEVNULL,
+        "stdout": subprocess.DEVNULL,
+        "stderr": subprocess.DEVNULL,
+    }
+    with service(site, environment(site, folder), **quiet), site.cron_running():
+        site.submit(quiz, attempts)
+        wait_for(lambda: not site.outbox and not _rows(ledger, Event))
+        _print_marks(console, questions, site.results(quiz), _rows(ledger, Answer))
+        login = f"{site.url}/login/index.php?username=teacher&next=/local/quizmark/launch.php"
+        print(f"The pages stay up for {MINUTES} minutes; `kill {os.getpid()}` ends them sooner.")
+        print(f"Make a question bank:  {login}?courseid={course}")
+        print(f"Mark the held answers: {login}?cmid={quiz}")
+        yield
 
-    with tempfile.TemporaryDirectory() as folder:
-        unset = {"database_url": None, "broker_url": None}
-        known = {"moodle_url": site.url, "moodle_token": site.token, "webhook_secret": SECRET}
-        ledger = open_ledger(Settings(data_dir=folder, **known, **unset))
-        with service(site, environment(site, folder), stdout=subprocess.DEVNULL):
-            site.submit(quiz, list(enumerate(by_student, 1)))
-            site.deliver()
-            wait_for(lambda: not _rows(ledger, Event))
-        stored = {(answer.attempt_id, answer.slot): answer for answer in _rows(ledger, Answer)}
 
+def _print_marks(console, questions, results, answers):
+    stored = {(answer.attempt_id, answer.slot): answer for answer in answers}
     for number, question in enumerate(questions):
         title = Text(f"{question['text']}\nReference: {question['reference']}")
         table = Table("Answer", "Mark in Moodle", "Why", title=title, expand=True)
-        for attempt in site.results(quiz)["attempts"]:
+        for attempt in results["attempts"]:
             mark, answer = attempt["slots"][number]["mark"], stored[attempt["id"], number + 1]
             why = Reason(answer.decision.reason).explanation
             table.add_row(Text(answer.text), "held" if mark is None else f"{mark:g} of 1", why)

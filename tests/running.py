@@ -11,6 +11,9 @@ from contextlib import contextmanager, suppress
 
 import requests
 
+from worker.settings import Settings
+from worker.store.database import open_ledger
+
 QUIZMARK = [sys.executable, "-m", "cli"]
 SECRET = base64.b64encode(secrets.token_bytes(32)).decode()
 
@@ -46,6 +49,15 @@ def environment(site, folder, **settings):
     settings |= {"webhook_secret": SECRET, "data_dir": folder}
     others = {name: value for name, value in os.environ.items() if not name.startswith("QUIZMARK_")}
     return others | {f"QUIZMARK_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def settings_for(folder, url="https://moodle.example.edu", token="token", **more):
+    known = {"moodle_url": url, "moodle_token": token, "webhook_secret": SECRET, "data_dir": folder}
+    return Settings(**{"database_url": None, "broker_url": None} | known | more)
+
+
+def ledger_in(folder, **more):
+    return open_ledger(settings_for(folder, **more))
 
 
 @contextmanager

@@ -4,24 +4,32 @@ from collections.abc import Callable
 
 from flask import Flask
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter
 
-from webhook.events import LARGEST_BODY, events_blueprint
-from worker.settings import Settings
-from worker.store.database import Ledger
+from webhook import events
+from webhook.pages import course, quiz, shell, visits
+from webhook.service import Service
+from worker.moodle.client import Moodle
+from worker.tasks import Resources
 
 
-def create_app(settings: Settings, ledger: Ledger, wake: Callable[[], None]) -> Flask:
+class IdConverter(IntegerConverter):
+    regex = r"[0-9]{1,18}"  # what a database's integer holds
+
+
+def create_app(resources: Resources, wake: Callable[[], None]) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    app.register_blueprint(events_blueprint(settings, ledger, wake))
+    app.config["MAX_CONTENT_LENGTH"] = events.LARGEST_BODY
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.url_map.converters["id"] = IdConverter
+    url, token = resources.settings.moodle_url, resources.settings.moodle_token.get_secret_value()
+    moodle = Moodle(url, token, timeout=(5, 20), back_off=())
+    app.extensions["quizmark"] = Service(resources, moodle, wake)
+    for part in (events, shell, visits, quiz, course):
+        app.register_blueprint(part.blueprint)
 
     @app.get("/health")
     def health() -> ResponseReturnValue:
         return {"status": "ok"}
-
-    @app.errorhandler(HTTPException)
-    def refuse(error: HTTPException) -> ResponseReturnValue:
-        return {"error": error.description}, error.code or 500
 
     return app

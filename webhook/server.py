@@ -8,7 +8,8 @@ from celery.worker import WorkController
 from waitress.server import create_server
 
 from webhook.app import create_app
-from webhook.events import LARGEST_BODY
+from webhook.pages.banks import LARGEST_UPLOAD
+from worker.banks.runner import Runner
 from worker.dispatcher import Dispatcher
 from worker.errors import QuizmarkError
 from worker.settings import Settings
@@ -22,9 +23,11 @@ def serve(settings: Settings, host: str, port: int) -> None:
     resources = Resources(settings)
     celery = create_celery(resources)
     dispatcher = Dispatcher(resources.ledger, celery, settings.sweep_seconds)
-    app = create_app(settings, resources.ledger, dispatcher.wake)
+    app = create_app(resources, dispatcher.wake)
     try:
-        server = create_server(app, host=host, port=port, max_request_body_size=2 * LARGEST_BODY)
+        server = create_server(
+            app, host=host, port=port, threads=8, max_request_body_size=2 * LARGEST_UPLOAD
+        )
     except (OSError, ValueError) as error:
         raise QuizmarkError(
             f"Cannot listen on {host}:{port}: {error}. Try another --port."
@@ -38,6 +41,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
         worker = WorkController(app=celery, pool_cls="solo", concurrency=1, without_heartbeat=True)
         threading.Thread(target=worker.start, name="worker", daemon=True).start()
     dispatcher.start()
+    Runner(settings, resources.ledger).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     log.info("Listening on http://%s:%d/webhook for %s.", host, port, settings.moodle_url)
     server.run()

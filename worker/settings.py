@@ -40,6 +40,9 @@ class MoodleSettings(BaseSettings):
             raise ValueError
         return url.rstrip("/")
 
+    def is_site(self, url: str) -> bool:
+        return url.rstrip("/").lower() == self.moodle_url.lower()
+
 
 class Settings(MoodleSettings):
     webhook_secret: SecretStr
@@ -48,6 +51,10 @@ class Settings(MoodleSettings):
     broker_url: SecretStr | None = None
     model: str = "bilstm"
     sweep_seconds: float = Field(300, gt=0)
+
+    @property
+    def signing_keys(self) -> list[bytes]:
+        return [signing_key(self.webhook_secret.get_secret_value())]
 
     @field_validator("webhook_secret")
     @classmethod

@@ -1,6 +1,10 @@
 """Questions and marks that the contract's tests share."""
 
+from collections import defaultdict
+from pathlib import Path
+
 from worker.moodle.messages import Mark
+from worker.sheets.formats import read_rows
 
 STACK = {
     "text": "What is a stack?",
@@ -8,6 +12,18 @@ STACK = {
 }
 RIGHT = {STACK["text"]: STACK["reference"]}
 VAGUE = {STACK["text"]: "It is something that programs have."}
+
+
+def sample_quiz():
+    """Its questions, and the students' attempts."""
+    answers = defaultdict(list)
+    for _, row in read_rows(Path(__file__).parents[1] / "sample_quiz.jsonl"):
+        answers[row["question"], row["reference"]].append(row["answer"])
+    questions = [{"text": text, "reference": reference} for text, reference in answers]
+    texts, by_student = [text for text, _ in answers], zip(*answers.values(), strict=True)
+    return questions, [
+        (n, dict(zip(texts, one, strict=True))) for n, one in enumerate(by_student, 1)
+    ]
 
 
 def read(moodle, quiz):

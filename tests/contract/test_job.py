@@ -1,34 +1,11 @@
 """The job, run by hand so that things can happen in the middle of it."""
 
-import pytest
-from sqlalchemy import select
-
 from tests.contract.samples import RIGHT, STACK, VAGUE, slots
 from tests.running import SECRET, free_port
 from worker.marking.sweep import sweep
 from worker.marking.update import update_quiz
 from worker.moodle.replies import MoodleError
-from worker.store.tables import Answer, Event, Quiz
-from worker.store.work import owe
-
-
-@pytest.fixture
-def run(ledger, moodle, grader):
-    def run(quiz, *attempts):
-        with ledger.begin() as session:
-            owe(session, [("test", quiz, attempt) for attempt in attempts or [None]])
-        update_quiz(ledger, moodle, grader, quiz)
-
-    return run
-
-
-@pytest.fixture
-def stored(ledger):
-    def stored(table=Answer):
-        with ledger() as session:
-            return session.scalars(select(table).order_by(table.id)).all()
-
-    return stored
+from worker.store.tables import Event, Quiz
 
 
 def before_saving(monkeypatch, moodle, action):

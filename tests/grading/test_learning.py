@@ -100,19 +100,6 @@ def test_a_few_confident_answers_of_a_large_class_are_set_aside(grader):
     assert all(one.reason != "spot_check" for one in grader.grade(answers[:80], taught=taught))
 
 
-def test_the_answer_that_settles_most_comes_first_and_its_likes_wait(grader):
-    texts = [
-        "It checks the spelling of emails",
-        OWN_WORDS,
-        SIMILAR,
-        f"{SIMILAR} quickly",
-        "Birds fly south",
-    ]
-    order = grader.marking_order([Answer(QUESTION, text) for text in texts])
-    assert order[0] in (1, 2, 3)
-    assert sorted(order[1:3]) == [0, 4]
-
-
 def test_many_marks_lower_the_threshold_and_a_miss_above_it_raises_it():
     log_odds = np.linspace(5, 0, 501)
 

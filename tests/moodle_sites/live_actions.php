@@ -93,6 +93,7 @@ function results($quiz) {
                 'mark' => $asked->get_mark(),
                 'needsgrading' => $asked->get_state() == \question_state::$needsgrading,
                 'automatic' => $gradings && isset(end($gradings)->get_all_data()[answer_reader::MARKER]),
+                'by' => $gradings ? (int) end($gradings)->get_user_id() : null,
                 'gradings' => count($gradings),
                 'comment' => (string) $asked->get_manual_comment()[0],
             ];

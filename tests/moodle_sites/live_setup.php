@@ -7,7 +7,8 @@ use local_quizmark\local\quiz_settings as our_settings;
 use mod_quiz\quiz_settings;
 
 const CAPABILITIES = ['webservice/rest:use', 'moodle/course:view', 'moodle/course:viewhiddenactivities',
-    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade', 'moodle/question:add', 'moodle/question:managecategory'];
+    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade', 'moodle/question:add', 'moodle/question:managecategory',
+    'local/quizmark:serve'];
 
 function generator() {
     static $generator;
@@ -45,6 +46,7 @@ function prepare() {
     global $CFG, $DB;
     set_config('enablewebservices', 1);
     set_config('webserviceprotocols', 'rest');
+    stop_marking(false);
     set_config('sendcoursewelcomemessage', 0, 'enrol_manual');
     // Quizzes of earlier runs would be marked along with this run's.
     $DB->execute("UPDATE {local_quizmark_quiz} SET markingmode = 'off'
@@ -55,6 +57,7 @@ function prepare() {
 
 function connect($url, $secret) {
     set_config('url', $url, 'local_quizmark');
+    set_config('pagesurl', $url, 'local_quizmark');
     set_config('secret', $secret, 'local_quizmark');
 }
 
@@ -182,4 +185,47 @@ function login($name, $course, $role) {
     $password = generate_password(20);
     update_internal_user_password(member($name, $course, $role), $password);
     return ['username' => "quizmark-$name", 'password' => $password];
+}
+
+function person($name, $course, $role) {
+    return (int) member($name, $course, $role)->id;
+}
+
+function unenrol($name, $course) {
+    global $DB;
+    enrol_get_plugin('manual')->unenrol_user($DB->get_record('enrol', ['courseid' => $course, 'enrol' => 'manual']), user($name)->id);
+}
+
+function stop_marking($stopped) {
+    set_config('stopped', (int) $stopped, 'local_quizmark');
+}
+
+function separate_groups($quiz, $teacher, $students) {
+    global $DB;
+    $core = quiz_settings::create($quiz);
+    $group = generator()->create_group(['courseid' => $core->get_courseid(), 'name' => uniqid()]);
+    array_map(fn($name) => groups_add_member($group, user($name)), [$teacher, ...array_map(fn($one) => "s$one", $students)]);
+    $DB->set_field('course_modules', 'groupmode', SEPARATEGROUPS, ['id' => $core->get_cmid()]);
+    rebuild_course_cache($core->get_courseid());
+}
+
+function add_material($course, $kind, $name, $content) {
+    global $DB;
+    $module = generator()->create_module($kind, ['course' => $course, 'name' => $name, 'content' => $content]);
+    if ($kind === 'book') {
+        $DB->insert_record('book_chapters', ['bookid' => $module->id, 'pagenum' => 1, 'title' => $name, 'content' => $content,
+            'contentformat' => FORMAT_HTML, 'importsrc' => '']);
+    } else if ($kind === 'resource') {
+        $place = ['contextid' => \context_module::instance($module->cmid)->id, 'component' => 'mod_resource', 'filearea' => 'content'];
+        get_file_storage()->delete_area_files(...array_values($place));
+        get_file_storage()->create_file_from_string($place + ['itemid' => 0, 'filepath' => '/', 'filename' => $name], $content);
+    }
+    return (int) $module->cmid;
+}
+
+function forbid($name, $cmid, $capability) {
+    $context = \context_module::instance($cmid);
+    foreach (get_user_roles($context, user($name)->id) as $assigned) {
+        assign_capability($capability, CAP_PROHIBIT, $assigned->roleid, $context->id, true);
+    }
 }

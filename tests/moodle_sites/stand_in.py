@@ -9,6 +9,7 @@ import logging
 import random
 import threading
 import time
+from collections import defaultdict
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
@@ -16,10 +17,9 @@ import requests
 from standardwebhooks.webhooks import Webhook
 from werkzeug.serving import make_server
 
-from tests.moodle_sites.stand_in_records import Attempt, Quiz, Slot
+from tests.moodle_sites.stand_in_pages import add_pages
+from tests.moodle_sites.stand_in_records import SERVICE, Attempt, Quiz, Slot
 from tests.moodle_sites.stand_in_service import web_service
-
-TEACHER = 2
 
 
 class StandIn:
@@ -31,11 +31,17 @@ class StandIn:
         self.quizzes = {}
         self.outbox = []
         self.banks = {}
+        self.people = {}
+        self.roles = {}
+        self.material = defaultdict(list)
+        self.stopped = False
+        self.pages = self.secret = None
         self.lock = threading.RLock()
         self._ids = itertools.count(10)
         self._webhook = None
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
-        self._server = make_server("127.0.0.1", 0, web_service(self), threaded=True)
+        add_pages(app := web_service(self), self)
+        self._server = make_server("127.0.0.1", 0, app, threaded=True)
         self.url = f"http://127.0.0.1:{self._server.port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
@@ -44,6 +50,32 @@ class StandIn:
 
     def connect(self, url, secret):
         self._webhook = (url, Webhook(secret))
+        self.pages, self.secret = url, secret
+
+    def stop_marking(self, stopped):
+        self.stopped = stopped
+
+    def person(self, name, course, role):
+        self.roles[
+            number := self.people.setdefault(name, SERVICE + 1 + len(self.people)), course
+        ] = role
+        return number
+
+    def login(self, name, course, role):
+        self.person(name, course, role)
+        return {"username": name, "password": "any"}
+
+    def unenrol(self, name, course):
+        del self.roles[self.people[name], course]
+
+    def separate_groups(self, quiz, teacher, students):
+        self.quizzes[quiz].groups = {self.people[teacher]: students}
+
+    def add_material(self, course, kind, name, content):
+        name += ".html" * (kind != "resource")
+        self.material[course].append(
+            {"key": f"m{next(self._ids)}", "name": name, "content": content}
+        )
 
     def make_course(self):
         self.banks[course := next(self._ids)] = []
@@ -60,7 +92,7 @@ class StandIn:
         quiz.settings |= {"markingmode": "confident"} | settings
         with self.lock:
             self.quizzes[quiz.id] = quiz
-        return {"quiz": quiz.id, "course": quiz.course}
+        return {"quiz": quiz.id, "course": quiz.course, "cmid": quiz.id}
 
     def configure(self, quiz, **settings):
         with self.lock:
@@ -84,7 +116,8 @@ class StandIn:
     def mark(self, quiz, attempt, slot, mark):
         with self.lock:
             answer = self.quizzes[quiz].attempts[attempt].slots[slot - 1]
-            answer.grade(mark / answer.maxmark, "", grader=TEACHER)
+            teacher = self.person("teacher", self.quizzes[quiz].course, "editingteacher")
+            answer.grade(mark / answer.maxmark, "", teacher)
             self._note("answer.marked", quiz, attempt)
 
     def edit_reference(self, quiz, slot, reference):

@@ -1,5 +1,6 @@
 """What the stand-in stores, and how it totals marks."""
 
+import hashlib
 import time
 from dataclasses import dataclass, field
 from statistics import mean
@@ -11,6 +12,8 @@ METHODS = {
     "last": lambda sums: sums[-1],
 }
 DEFAULTS = {"markingmode": "off", "moment": "submission", "feedback": "mark", "earlier": 0}
+DEFAULTS |= {"paused": 0}
+SERVICE = 1000
 
 
 @dataclass
@@ -23,6 +26,8 @@ class Slot:
     grader: int | None = None
     comment: str = ""
     gradings: int = 0
+    receipt: str | None = None
+    author: int | None = None
 
     @classmethod
     def answered(cls, question, text):
@@ -39,10 +44,20 @@ class Slot:
     def sequence(self):
         return 3 + self.gradings
 
-    def grade(self, fraction, comment, marker=None, grader=None):
-        self.fraction, self.comment, self.marker, self.grader = fraction, comment, marker, grader
+    @property
+    def hash(self):
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    def grade(self, fraction, comment, author, receipt=None, automatic=False):
+        self.fraction, self.comment, self.author, self.receipt = fraction, comment, author, receipt
+        self.marker, self.grader = (receipt, None) if automatic else (None, author)
         self.needsgrading = False
         self.gradings += 1
+
+    def withdraw(self, author, receipt):
+        own = Slot.answered(self.question, self.text)
+        self.grade(own.fraction, "", author, receipt)
+        self.grader, self.needsgrading = None, own.needsgrading
 
     def result(self):
         return {
@@ -50,6 +65,7 @@ class Slot:
             "mark": None if self.fraction is None else self.fraction * self.maxmark,
             "needsgrading": self.needsgrading,
             "automatic": self.marker is not None,
+            "by": self.author,
             "gradings": self.gradings,
             "comment": self.comment,
         }
@@ -80,6 +96,11 @@ class Quiz:
     attempts: dict[int, Attempt] = field(default_factory=dict)
     closes: dict[int | None, float] = field(default_factory=dict)
     announced: set[int] = field(default_factory=set)
+    groups: dict[int, list[int]] | None = None  # each teacher's students
+
+    def mode(self, stopped):
+        held = (self.settings["paused"] or stopped) and self.settings["markingmode"] != "off"
+        return "suggest" if held else self.settings["markingmode"]
 
     def closed(self):
         students = {attempt.student for attempt in self.attempts.values()}

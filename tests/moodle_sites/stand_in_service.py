@@ -1,14 +1,15 @@
 """The stand-in's copy of the plugin's web service."""
 
+import base64
 import hashlib
 import html
 import json
+import time
 
 from flask import Flask, request
 
 from tests.moodle_sites.stand_in_import import import_batch
-
-SHOWN = {"mark": [], "found": ["found"], "missing": ["found", "missing"]}
+from tests.moodle_sites.stand_in_writing import save_approvals, save_marks
 
 
 def web_service(site):
@@ -16,30 +17,43 @@ def web_service(site):
 
     @app.post("/webservice/rest/server.php")
     def call():
-        form = request.form
-        if form["wstoken"] != site.token:
-            return _error("invalidtoken")
-        name = form["wsfunction"].removeprefix("local_quizmark_")
-        with site.lock:
-            if name == "get_quizzes":
-                return _quizzes(site, form)
-            if name == "import_questions":
-                bank = site.banks.get(int(form["course"]))
-                return (
-                    _error("coursegone")
-                    if bank is None
-                    else import_batch(bank, json.loads(form["batch"]))
-                )
+        name = request.form["wsfunction"].removeprefix("local_quizmark_")
+        try:
+            if request.form["wstoken"] != site.token:
+                raise RefusalError("invalidtoken")
             if name not in FUNCTIONS:
-                return _error("invalidrecord")
-            quiz = site.quizzes.get(int(form["quiz"]))
-            return FUNCTIONS[name](quiz, form) if quiz else _error("quizgone")
+                raise RefusalError("invalidrecord")
+            with site.lock:
+                return FUNCTIONS[name](Call(site, request.form))
+        except RefusalError as code:
+            return {"exception": "moodle_exception", "errorcode": str(code), "message": str(code)}
 
     return app
 
 
-def _error(code):
-    return {"exception": "moodle_exception", "errorcode": code, "message": code}
+class RefusalError(Exception):
+    pass
+
+
+class Call:
+    """Checks a call's quiz or course, and the teacher that it is made for."""
+
+    def __init__(self, site, form):
+        self.site, self.form, self.teacher = site, form, int(form.get("teacher", 0))
+        self.course, self.students = int(form.get("course", 0)), None
+        if "quiz" in form:
+            if not (quiz := site.quizzes.get(int(form["quiz"]))):
+                raise RefusalError("quizgone")
+            self.quiz, self.course, self.mode = quiz, quiz.course, quiz.mode(site.stopped)
+        role = site.roles.get((self.teacher, self.course))
+        self.manage = role == "editingteacher"
+        if self.teacher and not self.manage:
+            if role != "teacher" or "quiz" not in form:
+                raise RefusalError("teacherrefused")
+            self.students = self.quiz.groups and self.quiz.groups.get(self.teacher, [])
+
+    def shows(self, attempt):
+        return self.students is None or attempt.student in self.students
 
 
 def _hash(*values):
@@ -50,15 +64,16 @@ def _ids(text):
     return [int(one) for one in text.split(",") if one]
 
 
-def _quizzes(site, form):
+def _quizzes(call):
+    site = call.site
     on = [quiz.id for quiz in site.quizzes.values() if quiz.settings["markingmode"] != "off"]
-    ids = _ids(form.get("ids", "")) or on
+    ids = _ids(call.form.get("ids", "")) or on
     quizzes = [
         {
             "id": quiz.id,
             "course": quiz.course,
-            "mode": quiz.settings["markingmode"],
-            "revision": _hash(quiz.settings, _attempts(quiz, form)),
+            "mode": quiz.mode(site.stopped),
+            "revision": _hash(quiz.settings, site.stopped, _revisions(quiz)),
         }
         for quiz in filter(None, map(site.quizzes.get, ids))
     ]
@@ -70,13 +85,18 @@ def _revision(quiz, attempt):
     return {"id": attempt.id, "revision": _hash(attempt, quiz.is_due(attempt))}
 
 
-def _attempts(quiz, _form):
-    return {"attempts": [_revision(quiz, one) for one in quiz.attempts.values()], "next": 0}
+def _revisions(quiz):
+    return [_revision(quiz, one) for one in quiz.attempts.values()]
 
 
-def _answers(quiz, form):
-    ids = _ids(form["attempts"])
+def _attempts(call):
+    return {"attempts": _revisions(call.quiz), "next": 0}
+
+
+def _answers(call):
+    quiz, ids = call.quiz, _ids(call.form["attempts"])
     found = [quiz.attempts[one] for one in ids if one in quiz.attempts]
+    found = [one for one in found if call.shows(one) and (call.teacher or call.mode != "off")]
     questions = {slot.question["id"]: slot.question for one in found for slot in one.slots}
     attempts = [
         _revision(quiz, attempt)
@@ -108,39 +128,68 @@ def _answer(number, slot):
         "needsgrading": slot.needsgrading,
         "text": html.escape(slot.text, quote=False) if "accepted" in slot.question else slot.text,
         "attachments": False,
-        "hash": _hash(slot.text),
+        "hash": slot.hash,
         "fraction": slot.fraction,
         "marker": slot.marker,
+        "receipt": slot.receipt,
         "grader": slot.grader,
     }
 
 
-def _save(quiz, form):
-    results = [_save_one(quiz, mark) for mark in json.loads(form["marks"])]
-    return {"results": results, "gradebooklocked": False}
+def _access(call):
+    quiz = call.quiz
+    return quiz.settings | {
+        "name": "Sample quiz",
+        "course": quiz.course,
+        "cmid": quiz.id,
+        "manage": call.manage,
+        "restricted": call.students is not None,
+        "students": call.students or [],
+        "mode": call.mode,
+        "stopped": call.site.stopped,
+        "closes": quiz.closes.get(None, 0) > time.time(),
+        "earlymarks": True,
+        "earlycomments": True,
+    }
 
 
-def _save_one(quiz, mark):
-    attempt = quiz.attempts.get(mark["attempt"])
-    if mark["fraction"] is None:
-        return "invalid"
-    if not attempt or not 0 < mark["slot"] <= len(attempt.slots):
-        return "gone"
-    slot = attempt.slots[mark["slot"] - 1]
-    obstacles = [
-        ("notdue", quiz.settings["markingmode"] in ("off", "suggest") or not quiz.is_due(attempt)),
-        ("changed", mark["hash"] != _hash(slot.text)),
-        ("already", slot.marker == mark["marker"]),
-        ("marked", slot.gradings),
-        ("changed", (mark["question"], mark["sequence"]) != (slot.question["id"], slot.sequence)),
-        ("invalid", not (slot.needsgrading and slot.maxmark and 0 <= mark["fraction"] <= 1)),
+def _change(call):
+    if call.form["change"] == "earlier" and not call.manage:
+        raise RefusalError("teacherrefused")
+    changes = {"pause": {"paused": 1}, "resume": {"paused": 0}, "earlier": {"earlier": 1}}
+    call.site.configure(call.quiz.id, **changes[call.form["change"]])
+    return {"changed": True}
+
+
+def _questions(call):
+    return {"questions": [_question(one) for bank in call.quiz.banks for one in bank]}
+
+
+def _material(call):
+    key = call.form["key"]
+    pieces = [
+        one | {"content": base64.b64encode(one["content"].encode()).decode() if key else ""}
+        for one in call.site.material[call.course]
+        if key in ("", one["key"])
     ]
-    result = next((name for name, applies in obstacles if applies), "saved")
-    if result == "saved":
-        points = [point for name in SHOWN[quiz.settings["feedback"]] for point in mark[name]]
-        comment = " ".join(["Marked automatically.", *map(html.escape, points)])
-        slot.grade(mark["fraction"], comment, marker=mark["marker"])
-    return result
+    return {"name": "Sample course", "pieces": pieces}
 
 
-FUNCTIONS = {"get_attempts": _attempts, "get_answers": _answers, "save_marks": _save}
+def _import(call):
+    if call.course not in call.site.banks:
+        raise RefusalError("coursegone")
+    return import_batch(call.site.banks[call.course], json.loads(call.form["batch"]))
+
+
+FUNCTIONS = {
+    "get_quizzes": _quizzes,
+    "get_attempts": _attempts,
+    "get_answers": _answers,
+    "get_quiz_access": _access,
+    "get_questions": _questions,
+    "get_material": _material,
+    "change_quiz": _change,
+    "save_marks": save_marks,
+    "save_approvals": save_approvals,
+    "import_questions": _import,
+}

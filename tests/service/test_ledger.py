@@ -6,14 +6,15 @@ from sqlalchemy import text, update
 
 from tests import servers
 from worker.errors import QuizmarkError
+from worker.store.banks import Bank
 from worker.store.database import open_ledger
-from worker.store.tables import Quiz, Table
+from worker.store.tables import Quiz
 from worker.store.work import Lease, LeaseLostError, due_quizzes, owe
 
 
 def differences(ledger):
     with ledger() as session:
-        return compare_metadata(MigrationContext.configure(session.connection()), Table.metadata)
+        return compare_metadata(MigrationContext.configure(session.connection()), Bank.metadata)
 
 
 def add_event(ledger):

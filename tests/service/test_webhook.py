@@ -10,6 +10,7 @@ from tests.moodle_sites.stand_in import signed_headers
 from tests.running import SECRET
 from webhook.app import create_app
 from worker.store.tables import Event
+from worker.tasks import Resources
 
 EVENT = {"type": "attempt.submitted", "quiz": 12, "attempt": 345}
 BODY = json.dumps({"site": "https://moodle.example.edu", "events": [EVENT]})
@@ -25,9 +26,9 @@ def owed(ledger):
 
 
 @pytest.fixture
-def post(settings, ledger):
+def post(settings):
     def post(body=BODY, headers=None, wake=None):
-        client = create_app(settings, ledger, wake or Mock()).test_client()
+        client = create_app(Resources(settings), wake or Mock()).test_client()
         headers = signed_headers(Webhook(SECRET), body) if headers is None else headers
         return client.post("/webhook", data=body, headers=headers).status_code
 

@@ -15,6 +15,7 @@ from defusedxml.ElementTree import fromstring
 from worker.banks.files import read_table, suffix_of
 from worker.errors import QuizmarkError
 from worker.moodle.xml_format import as_element
+from worker.questions.bank import Question
 from worker.sheets.formats import read_bytes, read_text
 
 LONGEST_ID = 100  # Moodle's limit
@@ -43,7 +44,7 @@ def read_entries(path: Path) -> list[Entry]:
     elif suffix_of(path) == ".xml":
         entries = list(_from_xml(path))
     else:
-        entries = [_entry(as_element(question), ()) for question in read_table(path)]
+        entries = list(map(entry_of, read_table(path)))
     if not entries:
         raise QuizmarkError(f"{path.name} has no questions.")
     names = Counter((entry.category, entry.name) for entry in entries)
@@ -58,6 +59,10 @@ def read_entries(path: Path) -> list[Entry]:
             known_by = entry.name if names[entry.category, entry.name] == 1 else entry.hash
             entries[place] = replace(entry, key=f"import-{_digest(f'{path.stem}/{known_by}')[:16]}")
     return entries
+
+
+def entry_of(question: Question) -> Entry:
+    return _entry(as_element(question), ())
 
 
 def _digest(text: str) -> str:

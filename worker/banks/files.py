@@ -11,7 +11,7 @@ from worker.moodle.gift_format import as_gift
 from worker.moodle.xml_format import as_xml
 from worker.questions.bank import Kind, Question
 from worker.questions.prompts import Bloom
-from worker.sheets.formats import Row, read_rows, write_rows, write_whole
+from worker.sheets.formats import Row, read_rows, rows_as_bytes, write_whole
 
 SUFFIXES = (".xml", ".gift", ".csv", ".jsonl")
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -24,30 +24,32 @@ def suffix_of(path: Path) -> str:
 
 
 def write_bank(questions: Sequence[Question], path: Path) -> None:
-    suffix = suffix_of(path)
+    write_whole(bank_as_bytes(questions, suffix_of(path)), path)
+
+
+def bank_as_bytes(questions: Sequence[Question], suffix: str) -> bytes:
     if suffix in (".xml", ".gift"):
-        write_whole((as_xml if suffix == ".xml" else as_gift)(questions).encode(), path)
-        return
+        return (as_xml if suffix == ".xml" else as_gift)(questions).encode()
     rows = [asdict(question) for question in questions]
     if suffix == ".csv":  # a line for each, which is easier to edit than JSON
         rows = [
             row | {name: "\n".join(row[name]) for name in ("also_accept", "options")}
             for row in rows
         ]
-    write_rows(rows, path)
+    return rows_as_bytes(rows, suffix)
 
 
 def read_table(path: Path) -> Iterator[Question]:
     for line, row in read_rows(path, ("question", "reference")):
         try:
-            yield _question(
+            yield question_of(
                 {name.strip().lower().replace(" ", "_"): cell for name, cell in row.items()}
             )
         except ValueError as error:
             raise QuizmarkError(f"{path.name}, line {line}: {error}") from None
 
 
-def _question(row: Row) -> Question:
+def question_of(row: Row) -> Question:
     def text(name: str) -> str:
         return (
             ""
@@ -56,7 +58,7 @@ def _question(row: Row) -> Question:
         )
 
     def lines(name: str) -> tuple[str, ...]:
-        cells = row[name] if isinstance(row.get(name), list) else text(name).splitlines()
+        cells = row[name] if isinstance(row.get(name), list | tuple) else text(name).splitlines()
         return tuple(dict.fromkeys(filter(None, (str(cell).strip() for cell in cells))))
 
     options, reference = lines("options"), text("reference")

@@ -21,7 +21,12 @@ BYTES_A_BATCH = 2_000_000  # form encoding may triple it, and PHP takes 8 MB by 
 
 
 def import_entries(
-    moodle: Moodle, course: int, category: str, entries: Sequence[Entry], ready: bool
+    moodle: Moodle,
+    course: int,
+    category: str,
+    entries: Sequence[Entry],
+    ready: bool,
+    teacher: int = 0,
 ) -> Iterator[tuple[Entry, Imported]]:
     """Moodle is the record of what has landed, so running it again resumes."""
     celery = Celery("quizmark", broker="memory://localhost", backend="cache+memory://")
@@ -33,7 +38,8 @@ def import_entries(
 
     def import_task(batch: dict[str, Any]) -> list[dict[str, Any]] | str:
         try:
-            return [one.model_dump() for one in import_batch(moodle, course, Batch(**batch))]
+            results = import_batch(moodle, course, Batch(**batch), teacher)
+            return [one.model_dump() for one in results]
         except MoodleError as error:
             return str(error)
 
@@ -54,18 +60,18 @@ def import_entries(
         batch = Batch(category=[category, *some[0].category], format=some[0].format, items=items)
         results = task.delay(batch.model_dump()).get(interval=0.005, disable_sync_subtasks=False)
         if isinstance(results, str):
-            raise QuizmarkError(f"{results}\nRun the same command again to go on from here.")
+            raise QuizmarkError(f"{results}\nImport again to go on from here.")
         yield from zip(some, (Imported(**result) for result in results), strict=True)
 
 
-def import_batch(moodle: Moodle, course: int, batch: Batch) -> list[Imported]:
+def import_batch(moodle: Moodle, course: int, batch: Batch, teacher: int = 0) -> list[Imported]:
     """A question that fails while being saved undoes its batch, which is sent again without it."""
-    results = moodle.import_questions(course, batch)
+    results = moodle.import_questions(course, batch, teacher)
     while undone := [
         at for at, result in enumerate(results) if result.status is ImportStatus.AGAIN
     ]:
         rest = batch.model_copy(update={"items": [batch.items[at] for at in undone]})
-        for at, result in zip(undone, moodle.import_questions(course, rest), strict=True):
+        for at, result in zip(undone, moodle.import_questions(course, rest, teacher), strict=True):
             results[at] = result
     return results
 

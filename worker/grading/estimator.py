@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from worker.grading.likeness import Likeness
 from worker.grading.model import Floats
 from worker.grading.readings import Reader
 from worker.grading.repeats import repeat_key, without_template
+from worker.grading.suggestions import Scale
 
 OTHER_QUIZ_WEIGHT = 0.1  # as evidence of this quiz's strictness
 ROWS_AT_ONCE = 1000
@@ -37,6 +39,7 @@ class Estimate:
     signals: Floats
     log_odds: float  # that full marks would be within a fifth of the teacher's
     example: Example | None  # the most similar one
+    scale: Scale
 
 
 class Estimator:
@@ -73,6 +76,9 @@ class Estimator:
             )
         self._alone, self._in_class = learn(alone), learn(in_class)
         self.gate = self._adapted_gate()
+        examples = [one for some in self.examples.values() for one in some]
+        left_out = np.hstack([[], *(self._in_class.left_out(one).means for one in self.examples)])
+        self._scale = Scale(left_out, np.array([one.fraction for one in examples]))
 
     def estimate(self, question: Question, fits: Sequence[Fit]) -> Iterator[Estimate]:
         for start in range(0, len(fits), ROWS_AT_ONCE):
@@ -84,7 +90,9 @@ class Estimator:
             nearest: list[Example | None] = [None] * len(some)
             if examples := self.examples.get(question):
                 nearest = [examples[at] for at in alone.likeness.argmax(1).tolist()]
-            yield from map(Estimate, scores.tolist(), signals, log_odds, nearest)
+            yield from map(
+                Estimate, scores.tolist(), signals, log_odds, nearest, repeat(self._scale)
+            )
 
     def class_signals(self, question: Question, fits: Sequence[Fit]) -> Floats:
         texts = self._classmates[question]

@@ -4,17 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from worker.grading import policy
 from worker.grading.classmates import class_key
-from worker.grading.estimator import Estimator, examples_of
+from worker.grading.estimator import Estimator
 from worker.grading.items import Answer, Decision, Marked, Question, Verdict
 from worker.grading.model import Model
-from worker.grading.priorities import gains
 from worker.grading.readings import Reader
 from worker.grading.reasons import Reason
 from worker.grading.repeats import repeat_key, without_template
+from worker.grading.suggestions import in_steps
 
 LARGE_CLASS = 100
 SPOT_CHECKED = 0.03
@@ -47,7 +45,7 @@ class Grader:
         for question, texts in _distinct(answers, repeats).items():
             for key, decision in self._decide(estimator, question, texts, everything).items():
                 if sizes[question] >= LARGE_CLASS and _is_spot_checked(question, key, decision):
-                    decision = replace(decision, automatic=False, reason=Reason.SPOT_CHECK)
+                    decision = withheld(decision, Reason.SPOT_CHECK)
                 decided[question, key] = decision
         by_teacher, by_us = _marks(taught), _marks(published)
         return [
@@ -56,24 +54,6 @@ class Grader:
             else _following(decided[repeat], by_teacher[repeat], by_us[repeat])
             for answer, repeat in zip(answers, repeats, strict=True)
         ]
-
-    def marking_order(self, held: Sequence[Answer], taught: Sequence[Marked] = ()) -> list[int]:
-        """Places in `held`, first those whose marks would settle the most others."""
-        examples = dict(examples_of(self.reader, taught))
-        repeats = [(answer.question, repeat_key(answer)) for answer in held]
-        counts = Counter(repeats)
-        worth = {repeat: count - 1.0 for repeat, count in counts.items()}
-        for question, texts in _distinct(held, repeats).items():
-            readings = self.reader.read(question, list(filter(None, texts.values())))
-            fits = {key: fit for key, text in texts.items() if text and (fit := readings[text].fit)}
-            if fits:
-                sizes = np.array([counts[question, key] for key in fits], float)
-                marked = [one.fit for one in examples.get(question, ())]
-                for key, gain in zip(fits, gains(list(fits.values()), sizes, marked), strict=True):
-                    worth[question, key] += gain
-        # Only the first of several repeats is worth marking.
-        ranks = [worth.pop(repeat, -1) for repeat in repeats]
-        return sorted(range(len(held)), key=lambda place: -ranks[place])
 
     def _decide(
         self, estimator: Estimator, question: Question, texts: dict[str, str], everything: bool
@@ -91,7 +71,7 @@ class Grader:
             if reading.certain:
                 return Decision(True, 1.0, reading.certain, Verdict.CORRECT, question.references[0])
             if not reading.fit:
-                return Decision(False, None, reading.held or Reason.UNSURE)
+                return Decision(False, None, reading.held or Reason.UNSURE, risk=1)
             if reading.held:
                 return policy.held(reading.fit, estimates[text], reading.held)
             if everything:
@@ -99,6 +79,10 @@ class Grader:
             return policy.when_confident(reading.fit, estimates[text], estimator.gate.threshold)
 
         return {key: decide(text) for key, text in texts.items()}
+
+
+def withheld(decision: Decision, reason: Reason) -> Decision:
+    return replace(decision, automatic=False, reason=reason, proposed=decision.suggestion)
 
 
 def _distinct(
@@ -128,9 +112,8 @@ def _following(decision: Decision, by_teacher: set[float], by_us: set[float]) ->
     if max(marks) - min(marks) > 1e-4:
         believed = by_teacher or by_us
         mean = sum(believed) / len(believed)
-        return replace(
-            decision, automatic=False, score=mean, reason=Reason.MARKS_CONFLICT, confidence=0
-        )
+        held = withheld(decision, Reason.MARKS_CONFLICT)
+        return replace(held, score=mean, proposed=in_steps(mean), confidence=0, risk=1)
     mark, reason = max(marks), Reason.SAME_AS_MARKED if by_teacher else Reason.SAME_AS_PUBLISHED
     if decision.automatic and decision.score == mark:
         return replace(decision, reason=reason)
@@ -140,8 +123,9 @@ def _following(decision: Decision, by_teacher: set[float], by_us: set[float]) ->
 
 
 def _unseen(decision: Decision, reason: Reason) -> Decision:
-    score = None if decision.reason is Reason.BLANK else decision.score
-    return replace(decision, automatic=False, score=score, reason=reason, confidence=0)
+    if decision.reason is Reason.BLANK:
+        return Decision(False, None, reason, risk=1)
+    return replace(withheld(decision, reason), confidence=0, risk=1)
 
 
 def _is_spot_checked(question: Question, key: str, decision: Decision) -> bool:

@@ -49,3 +49,9 @@ class Decision:
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     confidence: float = 0  # the chance that full marks are within a fifth of the teacher's
+    proposed: float | None = None  # for a held answer, the mark that would be given
+    risk: float = 0  # the chance that the teacher's mark is more than a fifth from that
+
+    @property
+    def suggestion(self) -> float | None:
+        return self.score if self.automatic else self.proposed

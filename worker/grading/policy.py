@@ -10,9 +10,10 @@ from worker.grading.guards import CHANGES, inspect
 from worker.grading.items import Decision, Verdict
 from worker.grading.reasons import Reason
 from worker.grading.statements import statement
+from worker.grading.suggestions import in_steps
 
-STEPS = 10
 AS_GOOD_AS_RIGHT = 0.85
+GUARDED_RISK = 0.5  # the model misreads what a guard holds
 _VERDICTS = {
     Reason.CHANGED_FACT: Verdict.CONTRADICTORY,
     Reason.OTHER_NUMBER: Verdict.CONTRADICTORY,
@@ -28,24 +29,25 @@ def full_marks(fit: Fit, reason: Reason) -> Decision:
 
 def held(fit: Fit, estimate: Estimate, reason: Reason) -> Decision:
     """By a guard, in any mode."""
-    decision = _estimated(fit, estimate, reason)
+    # Nothing is left of an answer that only asks for marks.
+    score = round(estimate.score, 4) if fit.answer.text else 0.0
+    decision = replace(_estimated(fit, estimate, reason), score=score, proposed=in_steps(score))
+    decision = replace(decision, risk=max(decision.risk, GUARDED_RISK))
     if reason in _VERDICTS:
         return replace(
             decision, verdict=_VERDICTS[reason], found=(), missing=fit.found + fit.missing
         )
-    # Nothing is left of an answer that only asks for marks.
-    return decision if fit.answer.text else replace(decision, score=0.0)
+    return decision
 
 
 def best_estimate(fit: Fit, estimate: Estimate) -> Decision:
-    """For "Mark everything". An answer that is more likely right than not gets full marks."""
+    """For "Mark everything"."""
     if flip := _flip_of_example(fit, estimate, Change.NUMBER):
         return held(fit, estimate, flip)
     decision = _estimated(fit, estimate, Reason.BEST_ESTIMATE)
-    likely_right = estimate.log_odds > 0 and decision.verdict is Verdict.CORRECT and not fit.doubt
-    if likely_right or estimate.score >= AS_GOOD_AS_RIGHT:
+    if decision.proposed == 1:
         return full_marks(fit, Reason.BEST_ESTIMATE)
-    return replace(decision, automatic=True, score=round(estimate.score * STEPS) / STEPS)
+    return replace(decision, automatic=True, score=decision.proposed)
 
 
 def when_confident(fit: Fit, estimate: Estimate, threshold: float) -> Decision:
@@ -69,8 +71,12 @@ def _estimated(fit: Fit, estimate: Estimate, reason: Reason) -> Decision:
         (contradictory, Verdict.CONTRADICTORY),
         (partial + off_topic, lacking),
     )
+    likely_right = estimate.log_odds > 0 and verdict is Verdict.CORRECT and not fit.doubt
     score = round(estimate.score, 4)
-    return Decision(False, score, reason, verdict, fit.reference, fit.found, fit.missing)
+    proposed = 1.0 if likely_right or score >= AS_GOOD_AS_RIGHT else estimate.scale.mark(score)
+    findings = verdict, fit.reference, fit.found, fit.missing
+    risk = estimate.scale.risk(score, proposed)
+    return Decision(False, score, reason, *findings, proposed=proposed, risk=risk)
 
 
 def _flip_of_example(fit: Fit, estimate: Estimate, least: Change) -> Reason | None:

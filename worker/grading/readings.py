@@ -1,5 +1,6 @@
 """Reads answers beside their question, before anything is learned from the teacher."""
 
+import threading
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,16 +38,21 @@ class Reader:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._kept: LRUCache[tuple[Question, str], Reading] = LRUCache(READINGS_KEPT)
+        self._lock = threading.Lock()  # the pages and the job share what was read
 
     def read(self, question: Question, texts: Collection[str]) -> dict[str, Reading]:
-        readings = {
-            text: self._kept[question, text] for text in texts if (question, text) in self._kept
-        }
+        with self._lock:
+            readings = {text: one for text in texts if (one := self._kept.get((question, text)))}
         if new := [text for text in dict.fromkeys(texts) if text not in readings]:
             fresh = _Asked(question, self._model).read(new)
-            self._kept.update({(question, text): reading for text, reading in fresh.items()})
+            with self._lock:
+                self._kept.update({(question, text): one for text, one in fresh.items()})
             readings |= fresh
         return readings
+
+    def fault(self, question: Question) -> Reason | None:
+        """Why every answer to it would be held."""
+        return _Asked(question, self._model).fault
 
 
 class _Asked:

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     CONFIDENT = auto()
     BEST_ESTIMATE = auto()
     RESTORED = auto()
+    ACCEPTED = auto()
     # Held
     UNSURE = auto()
     SPOT_CHECK = auto()
@@ -34,6 +35,7 @@ class Reason(StrEnum):
     OTHER_NUMBER = auto()
     REFUSED_ANSWER = auto()
     MARKS_CONFLICT = auto()
+    TAKEN_OUT = auto()
     COMMENTED = auto()
     REFUSED = auto()
 
@@ -52,6 +54,7 @@ _EXPLANATIONS = {
     Reason.CONFIDENT: "The model is confident.",
     Reason.BEST_ESTIMATE: "The model's best estimate; the quiz is set to mark everything.",
     Reason.RESTORED: "Quizmark's mark was already in Moodle, as after a restore.",
+    Reason.ACCEPTED: "A teacher accepted the remaining suggestions together.",
     Reason.UNSURE: "The model is not sure enough.",
     Reason.SPOT_CHECK: "Confident, but picked at random so that agreement can be measured.",
     Reason.OPEN_QUESTION: "The reference leaves this question to the teacher.",
@@ -73,6 +76,7 @@ _EXPLANATIONS = {
     Reason.OTHER_NUMBER: "A number or unit differs from the reference's.",
     Reason.REFUSED_ANSWER: "The answer has words that the reference says not to accept.",
     Reason.MARKS_CONFLICT: "The same answer has been given different marks.",
+    Reason.TAKEN_OUT: "A teacher took the answer out of its group.",
     Reason.COMMENTED: "A teacher has commented on the answer, or removed its mark.",
     Reason.REFUSED: "Moodle refused the mark.",
 }

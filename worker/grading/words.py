@@ -20,7 +20,6 @@ _NOT = re.compile(
 )
 _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ll|ve|d|m)\b")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d][^\W\d][.?!])\s+|(?<=[\d)\]][.?!])\s+(?=[A-Z])|\n")
-_STEMMER = snowballstemmer.stemmer("english")
 PAUSES = frozenset(",;")
 
 
@@ -36,7 +35,10 @@ def sentences(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return word if word in FUNCTION_WORDS else str(_STEMMER.stemWord(word))
+    # A stemmer holds its word as state, so threads cannot share one.
+    return (
+        word if word in FUNCTION_WORDS else str(snowballstemmer.stemmer("english").stemWord(word))
+    )
 
 
 _OPPOSED_STEMS = frozenset((stem(one), stem(other)) for one, other in OPPOSITES)

@@ -22,17 +22,27 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
 
 
+def question_key(question: items.Question) -> str:
+    return digest(astuple(question))
+
+
+def stored_question(session: Session, quiz: int, question: items.Question) -> Question:
+    key, (text, references, template) = question_key(question), astuple(question)
+    return session.merge(
+        Question(quiz_id=quiz, key=key, text=text, references=list(references), template=template)
+    )
+
+
+def as_seen(source: messages.Answer) -> tuple[str, Reason | None]:
+    """The answer's text, and why that is not the whole of it."""
+    seen = visible(source.text)
+    return seen.text, Reason.MEDIA if source.attachments else seen.unseen
+
+
 def record(session: Session, quiz: int, page: messages.Answers) -> None:
     session.execute(delete(Attempt).where(Attempt.quiz_id == quiz, Attempt.id.in_(page.gone)))
     questions = {source.id: as_question(source) for source in page.questions}
-    keys = {number: digest(astuple(question)) for number, question in questions.items()}
-    for key, question in {keys[number]: one for number, one in questions.items()}.items():
-        text, references, template = astuple(question)
-        session.merge(
-            Question(
-                quiz_id=quiz, key=key, text=text, references=list(references), template=template
-            )
-        )
+    keys = {number: stored_question(session, quiz, one).key for number, one in questions.items()}
     short = {source.id for source in page.questions if source.type == "shortanswer"}
     known = _known_answers(session, quiz, page.attempts)
     for attempt in page.attempts:
@@ -47,9 +57,10 @@ def record(session: Session, quiz: int, page: messages.Answers) -> None:
                 as_read = items.Answer(questions[source.question], answer.text)
                 answer.repeat_key = class_key(repeat_key(as_read))
             answer.moodle_question_id, answer.sequence = source.question, source.sequence
-            answer.max_mark = source.maxmark
+            answer.max_mark, answer.receipt = source.maxmark, source.receipt
             answer.matched_fraction = (source.fraction or 0) if source.question in short else None
             answer.state = _follow(answer, source, attempt.due)
+            answer.in_doubt = bool(answer.in_doubt) and answer.state == State.PUBLISHED
 
 
 def _known_answers(
@@ -76,15 +87,9 @@ def _known_answers(
 
 
 def _new_answer(quiz: int, attempt: int, source: messages.Answer) -> Answer:
-    seen = visible(source.text)
-    return Answer(
-        quiz_id=quiz,
-        attempt_id=attempt,
-        slot=source.slot,
-        hash=source.hash,
-        text=seen.text,
-        unseen=Reason.MEDIA if source.attachments else seen.unseen,
-    )
+    text, unseen = as_seen(source)
+    place = {"quiz_id": quiz, "attempt_id": attempt, "slot": source.slot}
+    return Answer(**place, hash=source.hash, text=text, unseen=unseen)
 
 
 def _follow(answer: Answer, source: messages.Answer, due: bool) -> State:
@@ -94,6 +99,8 @@ def _follow(answer: Answer, source: messages.Answer, due: bool) -> State:
     if source.marker is not None:
         ours = next((one for one in answer.decisions if one.marker == source.marker), None)
         ours = ours or _decision(answer, Status.AUTO, Reason.RESTORED, source)
+        if not ours.current:
+            answer.basis = ""
         ours.published_at = ours.published_at or time.time()
         answer.decide(ours)
         return State.PUBLISHED
@@ -113,7 +120,8 @@ def _follow_teacher(answer: Answer, source: messages.Answer) -> State:
         (Status.TEACHER, Reason.TEACHER) if marked else (Status.REVIEW, Reason.COMMENTED)
     )
     last = answer.decision
-    if not last or (last.teacher_id, last.score) != (source.grader, source.fraction):
+    now = status, source.grader, source.fraction
+    if not last or (last.status, last.teacher_id, last.score) != now:
         answer.decide(_decision(answer, status, reason, source))
     return State.TEACHER if marked else State.LEFT
 

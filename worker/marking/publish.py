@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from worker.grading.reasons import Reason
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Mark, Result
-from worker.store.tables import Answer, Decision, State, Status
+from worker.store.tables import UNSENT, Answer, Approval, Decision, State, Status
 from worker.store.work import Lease, owe
 
 MARKS_A_CALL = 500
@@ -26,6 +26,9 @@ log = logging.getLogger(__name__)
 def publish(lease: Lease, moodle: Moodle) -> str | None:
     """Returns a warning for the admin, if there is one."""
     owed = select(Answer).where(Answer.quiz_id == lease.quiz_id, Answer.state == State.OWED)
+    # An answer that a teacher has just marked on the pages needs no mark of ours.
+    unsent = select(Approval.answer_id).filter_by(quiz_id=lease.quiz_id)
+    owed = owed.where(Answer.id.not_in(unsent.where(Approval.stage.in_(UNSENT))))
     with lease.ledger() as session:
         in_order = owed.with_only_columns(Answer.id).order_by(Answer.attempt_id, Answer.slot)
         ids = session.scalars(in_order).all()
@@ -35,6 +38,8 @@ def publish(lease: Lease, moodle: Moodle) -> str | None:
         with lease.transaction() as session:
             batch = owed.where(Answer.id.in_(ids[start : start + MARKS_A_CALL]))
             pairs = [(a, decision) for a in session.scalars(batch) if (decision := a.decision)]
+        if not pairs:
+            continue
         saved = moodle.save(lease.quiz_id, [_mark(*pair) for pair in pairs])
         with lease.transaction() as session:
             for (answer, decision), result in zip(pairs, saved.results, strict=True):
@@ -66,6 +71,7 @@ def _mark(answer: Answer, decision: Decision) -> Mark:
 def _apply(session: Session, answer: Answer, decision: Decision, result: Result) -> None:
     if result in (Result.SAVED, Result.ALREADY):
         answer.state, decision.published_at = State.PUBLISHED, time.time()
+        answer.receipt = decision.marker
         return
     look_again = [(f"mark.{result}", answer.quiz_id, answer.attempt_id)]
     if result is Result.BUSY:

@@ -8,9 +8,10 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from worker.grading.grader import Grader
-from worker.marking.decide import decide
+from worker.marking.decide import decide, find_doubts
 from worker.marking.intake import record
 from worker.marking.publish import publish
+from worker.marking.relay import relay
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Mode
 from worker.moodle.replies import NO_ACCESS, MoodleError
@@ -55,10 +56,12 @@ def _run(lease: Lease, moodle: Moodle, grader: Grader) -> None:
     for page in moodle.answers(quiz.id, _to_read(lease, moodle, events, whole, quiz.mode)):
         with lease.transaction() as session:
             record(session, quiz.id, page)
+    relay(lease, moodle)
     warning = None
     if quiz.mode is not Mode.OFF:
         decide(lease, grader, quiz)
         warning = publish(lease, moodle)
+        find_doubts(lease, grader, quiz)
     if whole:
         with lease.transaction() as session:
             row = session.get_one(Quiz, quiz.id)

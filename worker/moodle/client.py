@@ -9,10 +9,16 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from worker.moodle.messages import (
     Answers,
+    Approval,
     Batch,
+    Changed,
     Imported,
     ImportResults,
     Mark,
+    Material,
+    Question,
+    Questions,
+    QuizAccess,
     Quizzes,
     Revisions,
     Saved,
@@ -21,7 +27,7 @@ from worker.moodle.replies import MoodleError, payload
 
 Reply = TypeVar("Reply", bound=BaseModel)
 IDS_A_CALL = 200
-_MARKS = TypeAdapter(Sequence[Mark])
+_MARKS = TypeAdapter(list[Mark | Approval])
 _MISMATCH = (
     "The plugin's reply is not what this Quizmark expects. Install the same version of both."
 )
@@ -60,22 +66,34 @@ class Moodle:
             if not (after := page.next):
                 return found
 
-    def answers(self, quiz: int, attempts: Collection[int]) -> Iterator[Answers]:
+    def answers(self, quiz: int, attempts: Collection[int], teacher: int = 0) -> Iterator[Answers]:
         for some in _id_lists(attempts):
-            yield self.call("get_answers", Answers, quiz=quiz, attempts=some)
+            yield self.call("get_answers", Answers, quiz=quiz, attempts=some, teacher=teacher)
 
     def save(self, quiz: int, marks: Sequence[Mark]) -> Saved:
         """Safe to repeat: the plugin knows each mark again by its marker."""
-        saved = self.call("save_marks", Saved, quiz=quiz, marks=_MARKS.dump_json(marks).decode())
-        if len(saved.results) != len(marks):
-            raise MoodleError(_MISMATCH)
-        return saved
+        return self._save("save_marks", marks, quiz=quiz)
 
-    def import_questions(self, course: int, batch: Batch) -> list[Imported]:
+    def save_approvals(self, quiz: int, teacher: int, approvals: Sequence[Approval]) -> Saved:
+        return self._save("save_approvals", approvals, quiz=quiz, teacher=teacher)
+
+    def access(self, quiz: int, teacher: int) -> QuizAccess:
+        return self.call("get_quiz_access", QuizAccess, quiz=quiz, teacher=teacher)
+
+    def change(self, quiz: int, teacher: int, change: str) -> None:
+        self.call("change_quiz", Changed, quiz=quiz, teacher=teacher, change=change)
+
+    def questions(self, quiz: int, teacher: int) -> list[Question]:
+        return self.call("get_questions", Questions, quiz=quiz, teacher=teacher).questions
+
+    def material(self, course: int, teacher: int, key: str = "") -> Material:
+        """All the pieces' names, or one piece with its content."""
+        return self.call("get_material", Material, course=course, teacher=teacher, key=key)
+
+    def import_questions(self, course: int, batch: Batch, teacher: int = 0) -> list[Imported]:
         """Safe to repeat: the plugin knows each question again by its key and its hash."""
-        results = self.call(
-            "import_questions", ImportResults, course=course, batch=batch.model_dump_json()
-        ).results
+        where, text = {"course": course, "teacher": teacher}, batch.model_dump_json()
+        results = self.call("import_questions", ImportResults, batch=text, **where).results
         if len(results) != len(batch.items):
             raise MoodleError(_MISMATCH)
         return results
@@ -89,6 +107,12 @@ class Moodle:
                     raise
             time.sleep(pause)
         return self._call_once(function, reply, arguments)
+
+    def _save(self, function: str, marks: Sequence[Mark | Approval], **where: int) -> Saved:
+        saved = self.call(function, Saved, marks=_MARKS.dump_json([*marks]).decode(), **where)
+        if len(saved.results) != len(marks):
+            raise MoodleError(_MISMATCH)
+        return saved
 
     def _quiz_pages(self, ids: Collection[int] | None) -> Iterator[Quizzes]:
         if ids is not None:

@@ -46,6 +46,10 @@ class Question(BaseModel):
     accepted: list[str]
 
 
+class Questions(BaseModel):
+    questions: list[Question]
+
+
 class Answer(BaseModel):
     slot: int
     question: int
@@ -57,6 +61,7 @@ class Answer(BaseModel):
     hash: str
     fraction: float | None
     marker: str | None
+    receipt: str | None
     grader: int | None
 
 
@@ -84,6 +89,20 @@ class Mark(BaseModel):
     missing: list[str] = []
 
 
+class Approval(BaseModel):
+    kind: str
+    attempt: int
+    slot: int
+    question: int
+    hash: str
+    marker: str
+    replaces: str  # the receipt of the mark that the teacher saw, if any
+    fraction: float
+    comment: str = ""
+    found: list[str] = []
+    missing: list[str] = []
+
+
 class Result(StrEnum):
     SAVED = "saved"
     ALREADY = "already"  # this very mark is there: an earlier reply was lost
@@ -92,6 +111,7 @@ class Result(StrEnum):
     GONE = "gone"
     NOT_DUE = "notdue"
     BUSY = "busy"  # a teacher has the answer open in the manual grading report
+    FORBIDDEN = "forbidden"
     INVALID = "invalid"
     FAILED = "failed"
 
@@ -99,6 +119,44 @@ class Result(StrEnum):
 class Saved(BaseModel):
     results: list[Result]
     gradebooklocked: bool
+
+
+class QuizAccess(BaseModel):
+    """What a teacher may do in a quiz, and how it is set."""
+
+    name: str
+    course: int
+    cmid: int
+    manage: bool
+    restricted: bool
+    students: frozenset[int]
+    mode: Mode
+    moment: Literal["submission", "close"]
+    feedback: Literal["mark", "found", "missing"]
+    paused: bool
+    stopped: bool
+    earlier: bool
+    closes: bool
+    earlymarks: bool
+    earlycomments: bool
+
+    def shows(self, student: int) -> bool:
+        return not self.restricted or student in self.students
+
+
+class Changed(BaseModel):
+    changed: bool
+
+
+class Piece(BaseModel):
+    key: str
+    name: str
+    content: str
+
+
+class Material(BaseModel):
+    name: str
+    pieces: list[Piece]
 
 
 class Item(BaseModel):

@@ -11,7 +11,7 @@ from worker.errors import QuizmarkError
 
 CAPABILITIES = (
     "webservice/rest:use, moodle/course:view, moodle/course:viewhiddenactivities, "
-    "moodle/site:accessallgroups, mod/quiz:view and mod/quiz:grade"
+    "moodle/site:accessallgroups, mod/quiz:view, mod/quiz:grade and local/quizmark:serve"
 )
 NO_ACCESS = f"Give the token's user a system role with {CAPABILITIES}."
 _MAINTENANCE = "Moodle is in maintenance mode. Marking goes on when that is switched off."
@@ -37,8 +37,9 @@ _LASTING = {
     "to the Quizmark service, that its user has webservice/rest:use, and that the user is among "
     'the service\'s authorised users with no "valid until" date: Moodle refuses a future one too.',
     "coursegone": "Moodle has no course with that id. It is the number in the course's address.",
-    "cannotimport": "The token's user may not import into this course. Give it "
-    "moodle/question:add and moodle/question:managecategory.",
+    "cannotimport": "Importing into this course needs moodle/question:add and "
+    "moodle/question:managecategory, which this user lacks.",
+    "materialtoolarge": "Moodle sends no file over 30 MB. Download it, and upload it here.",
     "invalidrecord": _NO_PLUGIN,
     "invalidrecordunknown": _NO_PLUGIN,
     "nopermissions": f"The token's user may not grade this quiz. {NO_ACCESS}",
@@ -53,6 +54,10 @@ class MoodleError(QuizmarkError):
         self.passing = passing
 
 
+class TeacherRefusedError(MoodleError):
+    """Moodle does not let this teacher do that."""
+
+
 def payload(reply: requests.Response) -> dict[str, Any]:
     """The data of a successful reply."""
     if reply.status_code != HTTPStatus.OK:
@@ -61,6 +66,8 @@ def payload(reply: requests.Response) -> dict[str, Any]:
     if "exception" not in data:
         return data
     code = data.get("errorcode", data["exception"])
+    if code == "teacherrefused":
+        raise TeacherRefusedError("Moodle does not give you the right to do this.")
     if code in _PASSING:
         raise MoodleError(_PASSING[code], passing=True)
     unknown = f"Moodle answered {code}: {data.get('message')} See Moodle's own error log."

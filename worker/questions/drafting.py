@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from worker.grading.references import BY_HAND, UnclearReferenceError, read_schemes
 from worker.grading.text import clean
@@ -13,6 +13,7 @@ from worker.questions.generator import Generator, Wording
 from worker.questions.openings import Opening, passage
 from worker.questions.phrases import key_of
 from worker.questions.prompts import Bloom, Prompt
+from worker.questions.sentences import Sentence
 from worker.questions.tokens import tokenize
 
 LEAST_CHANCE = 0.6
@@ -45,12 +46,13 @@ def draft(
     topics: Mapping[str, str],
     allowed: Collection[Kind],
     generator: Generator,
+    turn: int = 0,
 ) -> Iterator[tuple[Opening, Question]]:
-    """`topics` gives each document's context phrase, by its name."""
+    """`topics` gives each document's context phrase, by its name. Each `turn` asks otherwise."""
     numbers = defaultdict(list)
     for number, variation in enumerate(generator.variations):
         numbers[variation.level, variation.suits, variation.with_context].append(number)
-    in_turn = {key: cycle(some) for key, some in numbers.items()}
+    in_turn = {key: islice(cycle(some), turn, None) for key, some in numbers.items()}
     prompts = {}
     for opening in openings:
         phrase, plural = as_used(opening.claim)
@@ -122,8 +124,7 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
     ):
         reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {reference}"
     first = opening.sentences[0]
-    source = ", ".join(filter(None, [first.document.name, first.block.page or first.heading]))
-    about = phrase.name, prompt.context, reference, passage(opening.sentences), source
+    about = phrase.name, prompt.context, reference, passage(opening.sentences), section_of(first)
     return Question(
         question_id(f"{first.document.name} {text}"),
         text,
@@ -133,6 +134,11 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
         also_accept,
         options,
     )
+
+
+def section_of(sentence: Sentence) -> str:
+    place = sentence.block.page or sentence.heading
+    return ", ".join(filter(None, [sentence.document.name, place]))
 
 
 def _as_sentence(text: str) -> str:

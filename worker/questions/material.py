@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from worker.questions.blocks import Block, Document, UnreadableError
 from worker.questions.clutter import uncluttered
@@ -31,10 +31,15 @@ class Material:
 
 
 def read_material(paths: Iterable[Path]) -> Material:
+    return read_files(dict(_files(paths)).items())
+
+
+def read_files(files: Iterable[tuple[Path, str]]) -> Material:
+    """Each file comes with its name, whose extension gives the format."""
     material, words = Material(), 0
-    for path, name in dict(_files(paths)).items():
+    for path, name in files:
         try:
-            document = Document(name, _read(path))
+            document = Document(name, _read(path, PurePath(name).suffix))
             length = sum(block.text.count(" ") + 1 for block in document.blocks)
             if words + length > MOST_WORDS:
                 raise UnreadableError(
@@ -65,8 +70,8 @@ def _files(paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
                 yield file.resolve(), name.as_posix()
 
 
-def _read(path: Path) -> list[Block]:
-    reader = READERS.get(path.suffix.lower())
+def _read(path: Path, suffix: str) -> list[Block]:
+    reader = READERS.get(suffix.lower())
     if not reader:
         raise UnreadableError("save it as PDF, DOCX, PPTX, HTML, Markdown or text.")
     try:
@@ -78,7 +83,7 @@ def _read(path: Path) -> list[Block]:
     except OSError as error:
         raise UnreadableError(f"it cannot be read ({error.strerror}).") from error
     except Exception as error:  # each format's library has its own ways of failing
-        raise UnreadableError(f"it is broken, or is not really a {path.suffix} file.") from error
+        raise UnreadableError(f"it is broken, or is not really a {suffix} file.") from error
     words = re.findall(r"[^\W\d]+", " ".join(block.text for block in blocks).lower())
     if any("\0" in block.text or "\ufffd\ufffd" in block.text for block in blocks) or not words:
         raise UnreadableError("it has no text.")

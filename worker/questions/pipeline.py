@@ -1,11 +1,12 @@
 """From documents to key phrases, and to a bank."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from worker.questions.bank import Kind, Question
 from worker.questions.blocks import Document
 from worker.questions.concepts import concepts_of, topic_of
-from worker.questions.drafting import draft, kind_of
+from worker.questions.drafting import draft, kind_of, section_of
 from worker.questions.generator import Generator
 from worker.questions.openings import openings
 from worker.questions.phrases import Phrase, find_phrases, ranked
@@ -17,6 +18,16 @@ from worker.questions.tagger import Tagger
 from worker.runtime import shipped
 
 SPARE = 2  # times the count is worded, since some wordings are dropped
+NO_QUESTIONS = (
+    "The material supports no sound question of those levels and types. Questions rest on "
+    "sentences that define or explain a term."
+)
+
+
+@dataclass(frozen=True)
+class Composed:
+    wordings: dict[Question, list[str]]  # each question's own, then the others
+    sections: list[str]  # of the whole material
 
 
 def key_phrases(documents: Sequence[Document]) -> list[Phrase]:
@@ -31,6 +42,18 @@ def generate(
     kinds: Collection[Kind] = tuple(Kind),
 ) -> list[Question]:
     """Up to `count` questions, or all that are sound, in the material's order."""
+    return list(compose(documents, count, mix, kinds).wordings)
+
+
+def compose(
+    documents: Sequence[Document],
+    count: int | None,
+    mix: Mapping[Bloom, float],
+    kinds: Collection[Kind] = tuple(Kind),
+    rewordings: int = 0,
+    report: Callable[[float, str], None] = lambda share, step: None,
+) -> Composed:
+    report(0.4, "Finding the key phrases")
     sentences, phrases = _analysed(documents)
     topics = {
         document.name: topic_of([one for one in sentences if one.document is document], phrases)
@@ -40,6 +63,7 @@ def generate(
     every = [*openings(concepts, sentences), *quotations(phrases, concepts)]
     possible = [one for one in every if kind_of(one, kinds)]
     wanted = select(possible, count and SPARE * count, mix)
+    report(0.7, "Wording the questions")
     generator = Generator(shipped("generator"), shipped("generator-step"))
     distinct = {
         question.question: (opening, question)
@@ -52,7 +76,12 @@ def generate(
         select(drafted, count, mix),
         key=lambda one: (places[one.sentences[-1]], levels.index(one.level)),
     )
-    return [drafted[opening] for opening in chosen]
+    wordings = {drafted[opening]: [drafted[opening].question] for opening in chosen}
+    for turn in range(rewordings + 1) if rewordings else ():
+        for opening, other in draft(chosen, topics, kinds, generator, turn):
+            if other.question not in (known := wordings[drafted[opening]]):
+                known.append(other.question)
+    return Composed(wordings, list(dict.fromkeys(map(section_of, sentences))))
 
 
 def _analysed(documents: Sequence[Document]) -> tuple[list[Sentence], list[Phrase]]:

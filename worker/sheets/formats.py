@@ -66,10 +66,14 @@ def rows_as_text(rows: Sequence[Row], file_format: str) -> str:
 
 
 def write_rows(rows: Sequence[Row], path: Path) -> None:
-    file_format = format_of(path)
+    write_whole(rows_as_bytes(rows, path.suffix), path)
+
+
+def rows_as_bytes(rows: Sequence[Row], suffix: str) -> bytes:
+    file_format = format_of(Path(f"x{suffix}"))
     # Excel reads UTF-8 only after a byte-order mark.
     encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
-    write_whole(rows_as_text(rows, file_format).encode(encoding, "replace"), path)
+    return rows_as_text(rows, file_format).encode(encoding, "replace")
 
 
 def write_whole(content: bytes, path: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from worker.grading.grader import Grader
 from worker.grading.items import Decision, Marked
+from worker.grading.priorities import Held, queue
 from worker.grading.reasons import Reason
 from worker.sheets.entries import Entry
 from worker.sheets.formats import Row
@@ -34,7 +35,10 @@ def result_rows(grader: Grader, entries: Sequence[Entry], details: bool) -> list
     ]
     if details:
         held = [at for at, one in enumerate(decisions) if status(one) == "review"]
-        order = grader.marking_order([entries[at].answer for at in held], _taught(entries))
+        waiting = [Held(entries[at].answer, decisions[at]) for at in held]
+        groups = queue(grader.reader, waiting, _taught(entries))
+        # Only the first of a group is worth marking.
+        order = [group[0] for group in groups] + [place for group in groups for place in group[1:]]
         ranks = {held[place]: rank for rank, place in enumerate(order, 1)}
         for at, (result, one) in enumerate(zip(results, decisions, strict=True)):
             result.update(verdict=one.verdict, found=one.found, missing=one.missing)

@@ -1,7 +1,7 @@
 """The ledger's tables. Times are seconds since 1970; ids of quizzes and attempts are Moodle's."""
 
 from enum import StrEnum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from sqlalchemy import (
     JSON,
@@ -53,6 +53,7 @@ class Table(DeclarativeBase):
         float: Double,
         str: Text,
         list[str]: JSON,
+        dict[str, Any]: JSON,
     }
 
 
@@ -95,13 +96,15 @@ class Question(Table):
     quiz_id: Mapped[int] = mapped_column(
         ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True
     )
-    key: Mapped[str] = mapped_column(primary_key=True)  # a hash of the three columns below
+    key: Mapped[str] = mapped_column(primary_key=True, index=True)  # a hash of the next three
     text: Mapped[str]
     references: Mapped[list[str]]
     template: Mapped[str]
+    accepted: Mapped[list[str]] = mapped_column(default=list)  # added on the pages
 
-    def for_grader(self) -> items.Question:
-        return items.Question(self.text, tuple(self.references), self.template)
+    def for_grader(self, with_accepted: bool = True) -> items.Question:
+        accepted = self.accepted if with_accepted else []
+        return items.Question(self.text, (*self.references, *accepted), self.template)
 
 
 class Answer(Table):
@@ -130,6 +133,9 @@ class Answer(Table):
     state: Mapped[str]
     basis: Mapped[str] = mapped_column(default="")  # a hash of all that its decision rests on
     refusals: Mapped[int] = mapped_column(default=0)
+    receipt: Mapped[str | None]  # of Moodle's last grading step, if it came through Quizmark
+    apart: Mapped[str | None]  # shared by the answers that were taken out of a group together
+    in_doubt: Mapped[bool] = mapped_column(default=False)  # of a published mark
     decisions: Mapped[list["Decision"]] = relationship(
         cascade="all, delete-orphan", passive_deletes=True, order_by="Decision.id", lazy="selectin"
     )
@@ -139,14 +145,26 @@ class Answer(Table):
         return next((decision for decision in self.decisions if decision.current), None)
 
     def decide(self, decision: "Decision | None") -> None:
-        """Keep every mark that was or may have been given; mere estimates are replaced."""
-        kept = [d for d in self.decisions if d.status in (Status.AUTO, Status.TEACHER)]
+        """Keep every mark that was or may have been given. An estimate is replaced, unless by a
+        teacher's mark, whose agreement with it is measured."""
+        by_teacher = decision is not None and decision.status == Status.TEACHER
+        kept = [
+            d for d in self.decisions if by_teacher or d.status in (Status.AUTO, Status.TEACHER)
+        ]
         self.decisions = kept if decision is None or decision in kept else [*kept, decision]
         for one in self.decisions:
             one.current = one is decision
 
-    def for_grader(self, question: items.Question) -> items.Answer:
-        return items.Answer(question, self.text, Reason(self.unseen) if self.unseen else None)
+
+class Written(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def unseen(self) -> str | None: ...
+
+
+def for_grader(answer: Written, question: items.Question) -> items.Answer:
+    return items.Answer(question, answer.text, Reason(answer.unseen) if answer.unseen else None)
 
 
 class Decision(Table):
@@ -158,6 +176,7 @@ class Decision(Table):
     status: Mapped[str]
     reason: Mapped[str]
     score: Mapped[float | None]
+    suggestion: Mapped[float | None]  # the mark that Quizmark gave, or would give
     verdict: Mapped[str | None]
     reference: Mapped[str | None]
     found: Mapped[list[str]] = mapped_column(default=list)
@@ -167,3 +186,65 @@ class Decision(Table):
     marker: Mapped[str | None]  # names this decision in Moodle's step
     decided_at: Mapped[float]
     published_at: Mapped[float | None]
+
+
+class Act(StrEnum):
+    MARK = auto()
+    ACCEPT = auto()  # a suggestion, unread: it still counts as automatic
+    WITHDRAW = auto()
+
+
+class Stage(StrEnum):
+    PENDING = auto()  # it can still be taken back without Moodle's knowing
+    SENDING = auto()
+    SAVED = auto()
+    REFUSED = auto()
+
+
+UNSENT = (Stage.PENDING, Stage.SENDING)
+
+
+class Approval(Table):
+    """What a teacher did to an answer on the pages. Only the job carries it to Moodle."""
+
+    __tablename__ = "approvals"
+    __table_args__ = (Index(None, "quiz_id", "stage"),)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    answer_id: Mapped[int] = mapped_column(ForeignKey("answers.id", ondelete="CASCADE"), index=True)
+    quiz_id: Mapped[int]
+    teacher_id: Mapped[int]
+    batch: Mapped[str] = mapped_column(index=True)  # one press of a key
+    undoable: Mapped[bool]
+    act: Mapped[str]
+    fraction: Mapped[float | None]
+    comment: Mapped[str] = mapped_column(default="")
+    findings: Mapped[dict[str, Any]] = mapped_column(default=dict)  # of an accepted suggestion
+    marker: Mapped[str]
+    replaces: Mapped[str | None]
+    stage: Mapped[str] = mapped_column(default=Stage.PENDING)
+    tries: Mapped[int] = mapped_column(default=0)
+    refusal: Mapped[str | None]
+    due_at: Mapped[float]
+
+
+class Claim(Table):
+    """Keeps an answer that is on one marker's screen off the others'."""
+
+    __tablename__ = "claims"
+    answer_id: Mapped[int] = mapped_column(
+        ForeignKey("answers.id", ondelete="CASCADE"), primary_key=True
+    )
+    teacher_id: Mapped[int]
+    until: Mapped[float]
+
+
+class Visit(Table):
+    """A teacher's stay on the pages of one quiz or course."""
+
+    __tablename__ = "visits"
+    launch: Mapped[str] = mapped_column(primary_key=True)  # so that each launch is used once
+    cookie_hash: Mapped[str] = mapped_column(index=True)
+    scope: Mapped[str]
+    teacher_id: Mapped[int]
+    form_token: Mapped[str]
+    expires_at: Mapped[float]

@@ -41,6 +41,12 @@ def due_quizzes(session: Session) -> dict[int, float]:
     return dict(rows.all())
 
 
+def ensure_quiz(ledger: Ledger, quiz_id: int) -> None:
+    with suppress(IntegrityError), ledger.begin() as session:
+        if session.get(Quiz, quiz_id) is None:
+            session.add(Quiz(id=quiz_id))
+
+
 @dataclass(frozen=True)
 class Lease:
     ledger: Ledger
@@ -49,9 +55,7 @@ class Lease:
 
     @classmethod
     def claim(cls, ledger: Ledger, quiz_id: int) -> "Lease | None":
-        with suppress(IntegrityError), ledger.begin() as session:
-            if session.get(Quiz, quiz_id) is None:
-                session.add(Quiz(id=quiz_id))
+        ensure_quiz(ledger, quiz_id)
         token, now = secrets.token_hex(16), time.time()
         free = update(Quiz).where(Quiz.id == quiz_id, Quiz.lease_until <= now)
         with ledger.begin() as session:

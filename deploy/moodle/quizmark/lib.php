@@ -15,13 +15,14 @@
 // along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
 
 /**
- * Callbacks that put Quizmark's section into a quiz's settings form.
+ * Callbacks that put Quizmark into a quiz's settings form and into the navigation.
  *
  * @package    local_quizmark
  * @copyright  2027 The Quizmark authors
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
 
+use local_quizmark\local\launch;
 use local_quizmark\local\quiz_form;
 
 /**
@@ -55,4 +56,31 @@ function local_quizmark_coursemodule_validation($form, $data): array {
 function local_quizmark_coursemodule_edit_post_actions($module, $course) {
     quiz_form::save($module);
     return $module;
+}
+
+/**
+ * Link to a quiz's pages.
+ *
+ * @param settings_navigation $navigation
+ * @param context|null $context
+ */
+function local_quizmark_extend_settings_navigation($navigation, $context): void {
+    $cm = $navigation->get_page()->cm;
+    $node = $navigation->get('modulesettings');
+    if ($node && $cm?->modname === 'quiz' && ($link = launch::link($cm->context))) {
+        $node->add(get_string('pluginname', 'local_quizmark'), $link, navigation_node::TYPE_SETTING, null, 'quizmark');
+    }
+}
+
+/**
+ * Link to a course's pages.
+ *
+ * @param navigation_node $node
+ * @param stdClass $course
+ * @param context_course $context
+ */
+function local_quizmark_extend_navigation_course($node, $course, $context): void {
+    if ($link = launch::link($context)) {
+        $node->add(get_string('banks', 'local_quizmark'), $link, navigation_node::TYPE_SETTING, null, 'quizmarkbanks');
+    }
 }

@@ -26,18 +26,26 @@ defined('MOODLE_INTERNAL') || die();
 
 if ($hassiteconfig) {
     $settings = new admin_settingpage('local_quizmark', get_string('pluginname', 'local_quizmark'));
-    $settings->add(new admin_setting_configtext(
-        'local_quizmark/url',
-        get_string('url', 'local_quizmark'),
-        get_string('url_desc', 'local_quizmark'),
-        '',
-        '/^(https?:\/\/[^\s?#]+)?$/'
-    ));
+    foreach (['url', 'pagesurl'] as $name) {
+        $settings->add(new admin_setting_configtext(
+            "local_quizmark/$name",
+            get_string($name, 'local_quizmark'),
+            get_string("{$name}_desc", 'local_quizmark'),
+            '',
+            '/^(https?:\/\/[^\s?#]+)?$/'
+        ));
+    }
     $settings->add(new \local_quizmark\admin\secret_setting(
         'local_quizmark/secret',
         get_string('secret', 'local_quizmark'),
         get_string('secret_desc', 'local_quizmark'),
         ''
+    ));
+    $settings->add(new admin_setting_configcheckbox(
+        'local_quizmark/stopped',
+        get_string('stopped', 'local_quizmark'),
+        get_string('stopped_desc', 'local_quizmark'),
+        0
     ));
     $ADMIN->add('localplugins', $settings);
 }

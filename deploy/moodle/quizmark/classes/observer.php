@@ -18,9 +18,9 @@ namespace local_quizmark;
 
 use core\event\base;
 use local_quizmark\local\grading_page;
-use local_quizmark\local\mark_writer;
 use local_quizmark\local\outbox;
 use local_quizmark\local\quiz_settings;
+use local_quizmark\local\step_writer;
 use local_quizmark\local\totals;
 
 /**
@@ -64,7 +64,7 @@ class observer {
      * @param base $event
      */
     public static function marked(base $event): void {
-        if (!mark_writer::$writing && self::note('answer.marked', $event, $event->other['attemptid'])) {
+        if (!step_writer::$writing && self::note('answer.marked', $event, $event->other['attemptid'])) {
             totals::mend($event->other['attemptid']);
         }
     }

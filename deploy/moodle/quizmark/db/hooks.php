@@ -29,4 +29,8 @@ $callbacks = [
         'hook' => \core\hook\output\before_http_headers::class,
         'callback' => [\local_quizmark\student_notice::class, 'add'],
     ],
+    [
+        'hook' => \core\hook\output\before_http_headers::class,
+        'callback' => [\local_quizmark\teacher_notice::class, 'add'],
+    ],
 ];

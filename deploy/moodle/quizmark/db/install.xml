@@ -12,6 +12,7 @@
         <FIELD NAME="moment" TYPE="char" LENGTH="16" NOTNULL="true" DEFAULT="submission" SEQUENCE="false"/>
         <FIELD NAME="feedback" TYPE="char" LENGTH="16" NOTNULL="true" DEFAULT="mark" SEQUENCE="false"/>
         <FIELD NAME="earlier" TYPE="int" LENGTH="1" NOTNULL="true" DEFAULT="0" SEQUENCE="false" COMMENT="Also mark attempts from before timeenabled"/>
+        <FIELD NAME="paused" TYPE="int" LENGTH="1" NOTNULL="true" DEFAULT="0" SEQUENCE="false"/>
         <FIELD NAME="timeenabled" TYPE="int" LENGTH="10" NOTNULL="true" DEFAULT="0" SEQUENCE="false"/>
         <FIELD NAME="closedhash" TYPE="char" LENGTH="40" NOTNULL="false" SEQUENCE="false" COMMENT="For whom the quiz was closed at the last poll"/>
       </FIELDS>

@@ -55,6 +55,36 @@ $functions = [
         'type' => 'write',
         'capabilities' => 'moodle/question:add, moodle/question:managecategory',
     ],
+    'local_quizmark_get_quiz_access' => [
+        'classname' => \local_quizmark\external\get_quiz_access::class,
+        'description' => 'Tell what a teacher may do in a quiz.',
+        'type' => 'read',
+        'capabilities' => 'local/quizmark:serve',
+    ],
+    'local_quizmark_get_questions' => [
+        'classname' => \local_quizmark\external\get_questions::class,
+        'description' => 'List a quiz\'s written questions for a teacher.',
+        'type' => 'read',
+        'capabilities' => 'local/quizmark:serve',
+    ],
+    'local_quizmark_get_material' => [
+        'classname' => \local_quizmark\external\get_material::class,
+        'description' => 'Read a course\'s material for a teacher.',
+        'type' => 'read',
+        'capabilities' => 'local/quizmark:serve',
+    ],
+    'local_quizmark_change_quiz' => [
+        'classname' => \local_quizmark\external\change_quiz::class,
+        'description' => 'Pause or resume a quiz for a teacher.',
+        'type' => 'write',
+        'capabilities' => 'local/quizmark:serve',
+    ],
+    'local_quizmark_save_approvals' => [
+        'classname' => \local_quizmark\external\save_approvals::class,
+        'description' => 'Save a teacher\'s marks.',
+        'type' => 'write',
+        'capabilities' => 'local/quizmark:serve',
+    ],
 ];
 
 $services = [

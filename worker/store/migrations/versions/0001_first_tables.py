@@ -10,6 +10,28 @@ INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "banks",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("course_id", INTEGER, nullable=False),
+        sa.Column("teacher_id", INTEGER, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("count", INTEGER, nullable=False),
+        sa.Column("mix", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("phase", sa.Text(), nullable=False),
+        sa.Column("lease_until", sa.Double(), nullable=False),
+        sa.Column("step", sa.Text(), nullable=False),
+        sa.Column("share_done", sa.Double(), nullable=False),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("problems", sa.JSON(), nullable=False),
+        sa.Column("sections", sa.JSON(), nullable=False),
+        sa.Column("category", sa.Text(), nullable=False),
+        sa.Column("ready", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_banks"),
+    )
+    op.create_index("ix_banks_course_id", "banks", ["course_id"])
+    op.create_index("ix_banks_phase", "banks", ["phase"])
+    op.create_table(
         "events",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("quiz_id", INTEGER, nullable=False),
@@ -17,9 +39,9 @@ def upgrade() -> None:
         sa.Column("type", sa.Text(), nullable=False),
         sa.Column("received_at", sa.Double(), nullable=False),
         sa.Column("due_at", sa.Double(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_events")),
+        sa.PrimaryKeyConstraint("id", name="pk_events"),
     )
-    op.create_index(op.f("ix_events_quiz_id"), "events", ["quiz_id"], unique=False)
+    op.create_index("ix_events_quiz_id", "events", ["quiz_id"])
     op.create_table(
         "quizzes",
         sa.Column("id", INTEGER, autoincrement=False, nullable=False),
@@ -30,9 +52,20 @@ def upgrade() -> None:
         sa.Column("lease_until", sa.Double(), nullable=False),
         sa.Column("failures", INTEGER, nullable=False),
         sa.Column("last_error", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_quizzes")),
+        sa.PrimaryKeyConstraint("id", name="pk_quizzes"),
     )
-    op.create_index(op.f("ix_quizzes_course_id"), "quizzes", ["course_id"], unique=False)
+    op.create_index("ix_quizzes_course_id", "quizzes", ["course_id"])
+    op.create_table(
+        "visits",
+        sa.Column("launch", sa.Text(), nullable=False),
+        sa.Column("cookie_hash", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("teacher_id", INTEGER, nullable=False),
+        sa.Column("form_token", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("launch", name="pk_visits"),
+    )
+    op.create_index("ix_visits_cookie_hash", "visits", ["cookie_hash"])
     op.create_table(
         "attempts",
         sa.Column("quiz_id", INTEGER, nullable=False),
@@ -40,10 +73,37 @@ def upgrade() -> None:
         sa.Column("student_id", INTEGER, nullable=False),
         sa.Column("revision", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["quiz_id"], ["quizzes.id"], name=op.f("fk_attempts_quiz_id"), ondelete="CASCADE"
+            ["quiz_id"], ["quizzes.id"], name="fk_attempts_quiz_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("quiz_id", "id", name=op.f("pk_attempts")),
+        sa.PrimaryKeyConstraint("quiz_id", "id", name="pk_attempts"),
     )
+    op.create_table(
+        "bank_files",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("bank_id", INTEGER, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bank_id"], ["banks.id"], name="fk_bank_files_bank_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_bank_files"),
+    )
+    op.create_index("ix_bank_files_bank_id", "bank_files", ["bank_id"])
+    op.create_table(
+        "bank_questions",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("bank_id", INTEGER, nullable=False),
+        sa.Column("fields", sa.JSON(), nullable=False),
+        sa.Column("wordings", sa.JSON(), nullable=False),
+        sa.Column("dropped", sa.Boolean(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["bank_id"], ["banks.id"], name="fk_bank_questions_bank_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_bank_questions"),
+    )
+    op.create_index("ix_bank_questions_bank_id", "bank_questions", ["bank_id"])
     op.create_table(
         "questions",
         sa.Column("quiz_id", INTEGER, nullable=False),
@@ -51,11 +111,13 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("references", sa.JSON(), nullable=False),
         sa.Column("template", sa.Text(), nullable=False),
+        sa.Column("accepted", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["quiz_id"], ["quizzes.id"], name=op.f("fk_questions_quiz_id"), ondelete="CASCADE"
+            ["quiz_id"], ["quizzes.id"], name="fk_questions_quiz_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("quiz_id", "key", name=op.f("pk_questions")),
+        sa.PrimaryKeyConstraint("quiz_id", "key", name="pk_questions"),
     )
+    op.create_index("ix_questions_key", "questions", ["key"])
     op.create_table(
         "answers",
         sa.Column("id", INTEGER, nullable=False),
@@ -74,30 +136,63 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("basis", sa.Text(), nullable=False),
         sa.Column("refusals", INTEGER, nullable=False),
+        sa.Column("receipt", sa.Text(), nullable=True),
+        sa.Column("apart", sa.Text(), nullable=True),
+        sa.Column("in_doubt", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["quiz_id", "attempt_id"],
             ["attempts.quiz_id", "attempts.id"],
-            name=op.f("fk_answers_quiz_id_attempt_id"),
+            name="fk_answers_quiz_id_attempt_id",
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_answers")),
+        sa.PrimaryKeyConstraint("id", name="pk_answers"),
         sa.UniqueConstraint(
-            "quiz_id", "attempt_id", "slot", name=op.f("uq_answers_quiz_id_attempt_id_slot")
+            "quiz_id", "attempt_id", "slot", name="uq_answers_quiz_id_attempt_id_slot"
         ),
     )
     op.create_index(
-        op.f("ix_answers_quiz_id_question_key_repeat_key"),
+        "ix_answers_quiz_id_question_key_repeat_key",
         "answers",
         ["quiz_id", "question_key", "repeat_key"],
-        unique=False,
     )
-    op.create_index(
-        op.f("ix_answers_quiz_id_state_basis"),
-        "answers",
-        ["quiz_id", "state", "basis"],
-        unique=False,
+    op.create_index("ix_answers_quiz_id_state_basis", "answers", ["quiz_id", "state", "basis"])
+    op.create_index("ix_answers_repeat_key", "answers", ["repeat_key"])
+    op.create_table(
+        "approvals",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("answer_id", INTEGER, nullable=False),
+        sa.Column("quiz_id", INTEGER, nullable=False),
+        sa.Column("teacher_id", INTEGER, nullable=False),
+        sa.Column("batch", sa.Text(), nullable=False),
+        sa.Column("undoable", sa.Boolean(), nullable=False),
+        sa.Column("act", sa.Text(), nullable=False),
+        sa.Column("fraction", sa.Double(), nullable=True),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("findings", sa.JSON(), nullable=False),
+        sa.Column("marker", sa.Text(), nullable=False),
+        sa.Column("replaces", sa.Text(), nullable=True),
+        sa.Column("stage", sa.Text(), nullable=False),
+        sa.Column("tries", INTEGER, nullable=False),
+        sa.Column("refusal", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["answer_id"], ["answers.id"], name="fk_approvals_answer_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_approvals"),
     )
-    op.create_index(op.f("ix_answers_repeat_key"), "answers", ["repeat_key"], unique=False)
+    op.create_index("ix_approvals_answer_id", "approvals", ["answer_id"])
+    op.create_index("ix_approvals_batch", "approvals", ["batch"])
+    op.create_index("ix_approvals_quiz_id_stage", "approvals", ["quiz_id", "stage"])
+    op.create_table(
+        "claims",
+        sa.Column("answer_id", INTEGER, nullable=False),
+        sa.Column("teacher_id", INTEGER, nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["answer_id"], ["answers.id"], name="fk_claims_answer_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("answer_id", name="pk_claims"),
+    )
     op.create_table(
         "decisions",
         sa.Column("id", INTEGER, nullable=False),
@@ -107,6 +202,7 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("suggestion", sa.Double(), nullable=True),
         sa.Column("verdict", sa.Text(), nullable=True),
         sa.Column("reference", sa.Text(), nullable=True),
         sa.Column("found", sa.JSON(), nullable=False),
@@ -117,8 +213,8 @@ def upgrade() -> None:
         sa.Column("decided_at", sa.Double(), nullable=False),
         sa.Column("published_at", sa.Double(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["answer_id"], ["answers.id"], name=op.f("fk_decisions_answer_id"), ondelete="CASCADE"
+            ["answer_id"], ["answers.id"], name="fk_decisions_answer_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+        sa.PrimaryKeyConstraint("id", name="pk_decisions"),
     )
-    op.create_index(op.f("ix_decisions_answer_id"), "decisions", ["answer_id"], unique=False)
+    op.create_index("ix_decisions_answer_id", "decisions", ["answer_id"])

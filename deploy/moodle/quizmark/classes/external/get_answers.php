@@ -44,25 +44,28 @@ class get_answers extends external_api {
         return new external_function_parameters([
             'quiz' => new external_value(PARAM_INT, 'Quiz id'),
             'attempts' => new external_value(PARAM_SEQUENCE, 'Attempt ids, at most ' . self::PAGE),
+            'teacher' => new external_value(PARAM_INT, 'Read with this user\'s rights', VALUE_DEFAULT, 0),
         ]);
     }
 
     /**
-     * Read the attempts. Of a quiz that is switched off, tell only which are gone.
+     * Read the attempts. Of a quiz that is switched off, tell only which are gone, unless a teacher asks.
      *
      * @param int $quiz
      * @param string $attempts
+     * @param int $teacher
      * @return array
      */
-    public static function execute(int $quiz, string $attempts): array {
-        $params = self::validate_parameters(self::execute_parameters(), compact('quiz', 'attempts'));
+    public static function execute(int $quiz, string $attempts, int $teacher): array {
+        $params = self::validate_parameters(self::execute_parameters(), compact('quiz', 'attempts', 'teacher'));
         $ids = array_map('intval', array_filter(explode(',', $params['attempts'])));
         if (count($ids) > self::PAGE) {
             throw new \invalid_parameter_exception('At most ' . self::PAGE . ' attempts in a call');
         }
-        $quiz = quiz::open($params['quiz']);
+        $quiz = quiz::open($params['quiz'], $params['teacher'] ?: null);
         $found = $quiz->attempts($ids);
-        $shown = $quiz->settings->markingmode === 'off' ? [] : array_values($found);
+        $readable = $params['teacher'] || $quiz->mode() !== 'off';
+        $shown = array_values(array_filter($found, fn($attempt) => $readable && $quiz->shows($attempt->userid)));
         $answers = answer_reader::answers($shown);
         foreach ($shown as $attempt) {
             $attempt->student = $attempt->userid;
@@ -92,6 +95,7 @@ class get_answers extends external_api {
             'hash' => new external_value(PARAM_ALPHANUM, 'Identifies the answer when a mark is saved'),
             'fraction' => new external_value(PARAM_FLOAT, 'The present mark over the maximum'),
             'marker' => new external_value(PARAM_RAW, 'Set if the present mark is Quizmark\'s'),
+            'receipt' => new external_value(PARAM_RAW, 'Set if the last grading step came through Quizmark'),
             'grader' => new external_value(PARAM_INT, 'Set if a person marked or commented last'),
         ]);
         return new external_single_structure([

@@ -77,7 +77,7 @@ class get_quizzes extends external_api {
             $reply['quizzes'][] = [
                 'id' => $id,
                 'course' => $quiz->record->course,
-                'mode' => $quiz->settings->markingmode,
+                'mode' => $quiz->mode(),
                 'revision' => $quiz->revision(),
             ];
         }

@@ -23,6 +23,7 @@ use core_external\external_single_structure;
 use core_external\external_value;
 use local_quizmark\local\bank_category;
 use local_quizmark\local\question_importer;
+use local_quizmark\local\teacher;
 
 /**
  * Import a batch of questions into a course's bank.
@@ -44,6 +45,7 @@ class import_questions extends external_api {
         return new external_function_parameters([
             'course' => new external_value(PARAM_INT, 'Course id'),
             'batch' => new external_value(PARAM_RAW, 'JSON: as form fields, max_input_vars would cut it short'),
+            'teacher' => new external_value(PARAM_INT, 'Import as this user', VALUE_DEFAULT, 0),
         ]);
     }
 
@@ -52,17 +54,18 @@ class import_questions extends external_api {
      *
      * @param int $course
      * @param string $batch
+     * @param int $teacher
      * @return array
      */
-    public static function execute(int $course, string $batch): array {
+    public static function execute(int $course, string $batch, int $teacher): array {
         global $CFG, $DB;
         require_once($CFG->libdir . '/questionlib.php');
         require_once($CFG->dirroot . '/course/modlib.php');
-        $params = self::validate_parameters(self::execute_parameters(), compact('course', 'batch'));
+        $params = self::validate_parameters(self::execute_parameters(), compact('course', 'batch', 'teacher'));
         $course = $DB->get_record('course', ['id' => $params['course']])
             ?: throw new \moodle_exception('coursegone', 'local_quizmark');
         $context = \context_course::instance($course->id);
-        self::validate_context($context);
+        $params['teacher'] ? teacher::of_course($params['teacher'], $course->id) : self::validate_context($context);
         if (!has_all_capabilities(['moodle/question:add', 'moodle/question:managecategory'], $context)) {
             throw new \moodle_exception('cannotimport', 'local_quizmark');
         }

@@ -27,6 +27,12 @@ class answer_reader {
     /** @var string The step variable that shows a mark to be ours. Backup and regrade copy it with the step. */
     public const MARKER = '-quizmark';
 
+    /** @var string The step variable of a teacher's own mark, given on the service's pages. */
+    public const APPROVED = '-quizmarkapproved';
+
+    /** @var string The step variable of a mark's withdrawal, after which the answer is unmarked again. */
+    public const WITHDRAWN = '-quizmarkwithdrawn';
+
     /**
      * The essay and short answers of some attempts.
      *
@@ -71,7 +77,7 @@ class answer_reader {
                     e.graderinfo, e.graderinfoformat, e.responsetemplate, e.responseformat
                FROM {question} q
           LEFT JOIN {qtype_essay_options} e ON e.questionid = q.id
-              WHERE q.id $some",
+              WHERE q.id $some AND q.qtype IN ('essay', 'shortanswer')",
             $params
         );
         $accepted = [];
@@ -98,7 +104,7 @@ class answer_reader {
      * @param string|null $format
      * @return string
      */
-    private static function html(?string $text, ?string $format): string {
+    public static function html(?string $text, ?string $format): string {
         return match ($format) {
             FORMAT_HTML => (string) $text,
             FORMAT_MOODLE => text_to_html((string) $text, null, false),
@@ -115,13 +121,17 @@ class answer_reader {
      */
     private static function answer(array $steps): \stdClass {
         $response = [];
-        $marked = null;
+        $marked = $own = null;
+        $comment = '';
         foreach ($steps as $step) {
             if (isset($step->data['answer']) || isset($step->data['attachments'])) {
                 $response = $step->data;
             }
-            if ((isset($step->data['-comment']) || isset($step->data['-mark'])) && !self::only_resaves($step, $marked)) {
+            if (!isset($step->data['-comment']) && !isset($step->data['-mark'])) {
+                $own = $step->fraction;
+            } else if (!self::only_resaves($step, $marked)) {
                 $marked = $step;
+                $comment = self::receipt($step) === null ? $step->data['-comment'] ?? '' : $comment;
             }
         }
         $last = end($steps);
@@ -129,6 +139,7 @@ class answer_reader {
         $files = $response['attachments'] ?? '';
         $format = $response['answerformat'] ?? FORMAT_PLAIN;
         $marker = $marked->data[self::MARKER] ?? null;
+        $withdrawn = isset($marked->data[self::WITHDRAWN]);
         return (object) [
             'slot' => (int) $last->slot,
             'question' => (int) $last->questionid,
@@ -140,8 +151,22 @@ class answer_reader {
             'hash' => hash('sha256', "$format\n$files\n$text"),
             'fraction' => $last->fraction === null ? null : (float) $last->fraction,
             'marker' => $marker,
-            'grader' => $marked && $marker === null ? (int) $marked->userid : null,
+            'receipt' => $marked ? self::receipt($marked) : null,
+            'grader' => $marked && $marker === null && !$withdrawn ? (int) $marked->userid : null,
+            'author' => $marked ? (int) $marked->userid : null,
+            'ownfraction' => $own === null ? null : (float) $own,
+            'owncomment' => $comment,
         ];
+    }
+
+    /**
+     * What names a step that came through Quizmark, so that a repeated write is known.
+     *
+     * @param \stdClass $step
+     * @return string|null
+     */
+    private static function receipt(\stdClass $step): ?string {
+        return $step->data[self::MARKER] ?? $step->data[self::APPROVED] ?? $step->data[self::WITHDRAWN] ?? null;
     }
 
     /**

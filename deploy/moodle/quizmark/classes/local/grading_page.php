@@ -43,16 +43,17 @@ class grading_page {
     }
 
     /**
-     * When each slot's latest page was opened, for the pages that may still be open.
+     * When a slot's latest page was opened, if it may still be open.
      *
      * @param int $cmid
-     * @return int[] Times by slot.
+     * @param int $slot
+     * @return int 0 if none may be.
      */
-    public static function open_slots(int $cmid): array {
+    public static function last_opened(int $cmid, int $slot): int {
         global $DB;
-        return $DB->get_records_sql_menu(
-            'SELECT slot, MAX(timeopened) FROM {local_quizmark_page} WHERE cmid = ? AND timeopened > ? GROUP BY slot',
-            [$cmid, time() - self::OPEN_FOR]
+        return (int) $DB->get_field_sql(
+            'SELECT MAX(timeopened) FROM {local_quizmark_page} WHERE cmid = ? AND slot = ? AND timeopened > ?',
+            [$cmid, $slot, time() - self::OPEN_FOR]
         );
     }
 

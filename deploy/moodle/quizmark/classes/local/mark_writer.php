@@ -17,190 +17,30 @@
 namespace local_quizmark\local;
 
 /**
- * Writes automatic marks, one attempt to a transaction, and never over anybody's mark.
+ * Writes automatic marks, never over anybody's mark.
  *
  * @package    local_quizmark
  * @copyright  2027 The Quizmark authors
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
-class mark_writer {
-    /** @var bool Set while we fire an event, so that our own write starts no new job. */
-    public static bool $writing = false;
-
-    /** @var bool Whether the gradebook refused a grade because the quiz's item is locked. */
-    public bool $gradebooklocked = false;
-
-    /** @var \mod_quiz\quiz_settings Core's view of the quiz. */
-    private \mod_quiz\quiz_settings $core;
-
-    /**
-     * Constructor.
-     *
-     * @param quiz $quiz
-     */
-    public function __construct(
-        /** @var quiz The quiz to write to. */
-        private quiz $quiz,
-    ) {
-        global $CFG;
-        require_once($CFG->dirroot . '/mod/quiz/locallib.php');
-        $this->core = \mod_quiz\quiz_settings::create($quiz->record->id);
+class mark_writer extends step_writer {
+    #[\Override]
+    protected function refusal(\stdClass $attempt): ?string {
+        return in_array($this->quiz->mode(), ['confident', 'everything']) && $attempt->due ? null : 'notdue';
     }
 
-    /**
-     * Write marks.
-     *
-     * @param array[] $marks
-     * @return string[] A result for each, under the same key.
-     */
-    public function write(array $marks): array {
-        $byattempt = [];
-        foreach ($marks as $key => $mark) {
-            $byattempt[$mark['attempt']][$key] = $mark;
-        }
-        $attempts = $this->quiz->attempts(array_keys($byattempt));
-        $on = in_array($this->quiz->settings->markingmode, ['confident', 'everything']);
-        $locks = \core\lock\lock_config::get_lock_factory('local_quizmark');
-        $results = [];
-        foreach ($byattempt as $id => $some) {
-            $all = fn($result) => array_fill_keys(array_keys($some), $result);
-            if (!isset($attempts[$id])) {
-                $results += $all('gone');
-            } else if (!$on || !$attempts[$id]->due) {
-                $results += $all('notdue');
-            } else if (!$lock = $locks->get_lock("attempt$id", 5)) {
-                $results += $all('failed');
-            } else {
-                try {
-                    $results += $this->write_attempt($id, $some);
-                } catch (\Throwable $error) {
-                    // A teacher's step of the same moment lands here, through the steps' unique index.
-                    debugging("Quizmark could not mark attempt $id: " . get_class($error), DEBUG_NORMAL);
-                    $results += $all('failed');
-                } finally {
-                    $lock->release();
-                }
-            }
-        }
-        return $results;
-    }
-
-    /**
-     * Write one attempt's marks, its total and its grade, or none of them.
-     *
-     * @param int $id
-     * @param array[] $marks
-     * @return string[]
-     */
-    private function write_attempt(int $id, array $marks): array {
-        global $DB;
-        $transaction = $DB->start_delegated_transaction();
-        try {
-            $results = array_fill_keys(array_keys($marks), 'gone');
-            if ($attempt = $DB->get_record('quiz_attempts', ['id' => $id, 'state' => 'finished'])) {
-                $results = $this->add_steps($attempt, $marks);
-            }
-        } catch (\Throwable $error) {
-            $transaction->rollback($error);
-        }
-        $transaction->allow_commit();
-        foreach (array_keys($results, 'saved') as $key) {
-            $this->announce($marks[$key]);
-        }
-        return $results;
-    }
-
-    /**
-     * Add a grading step for each mark that still applies.
-     *
-     * @param \stdClass $attempt
-     * @param array[] $marks
-     * @return string[]
-     */
-    private function add_steps(\stdClass $attempt, array $marks): array {
-        // Loaded before the answers are read: a step added after this breaks our insert, one added before shows below.
-        $usage = \question_engine::load_questions_usage_by_activity($attempt->uniqueid);
-        $answers = answer_reader::answers([$attempt])[$attempt->uniqueid] ?? [];
-        $open = grading_page::open_slots($this->quiz->cm->id);
-        $results = [];
-        foreach ($marks as $key => $mark) {
-            $slot = $mark['slot'];
-            $results[$key] = self::obstacle($mark, $answers[$slot] ?? null, $usage)
-                ?? (($open[$slot] ?? 0) >= $attempt->timefinish ? 'busy' : 'saved');
-            if ($results[$key] === 'saved') {
-                $maximum = $usage->get_question_max_mark($slot);
-                // The same data as manual_grade() sends, and our marker.
-                $usage->process_action($slot, [
-                    '-comment' => $this->comment($mark),
-                    '-commentformat' => FORMAT_HTML,
-                    '-mark' => $mark['fraction'] * $maximum,
-                    '-maxmark' => $maximum,
-                    answer_reader::MARKER => $mark['marker'],
-                ]);
-            }
-        }
-        if (in_array('saved', $results)) {
-            \question_engine::save_questions_usage_by_activity($usage);
-            $this->gradebooklocked = !totals::refresh($this->core, $attempt) || $this->gradebooklocked;
-        }
-        return $results;
-    }
-
-    /**
-     * Why a mark must not be written, if there is a reason.
-     *
-     * @param array $mark
-     * @param \stdClass|null $answer
-     * @param \question_usage_by_activity $usage
-     * @return string|null
-     */
-    private static function obstacle(array $mark, ?\stdClass $answer, \question_usage_by_activity $usage): ?string {
-        return match (true) {
-            $answer === null => 'gone',
-            $answer->hash !== $mark['hash'] => 'changed',
-            $answer->marker === $mark['marker'] => 'already',
+    #[\Override]
+    protected function add_step(array $mark, \stdClass $answer, \question_attempt $asked, \stdClass $attempt): string {
+        $result = match (true) {
             $answer->marker !== null, $answer->grader !== null => 'marked',
-            $answer->question !== $mark['question'],
-            $usage->get_question_attempt($answer->slot)->get_sequence_check_count() !== $mark['sequence'] => 'changed',
-            !$answer->needsgrading, $answer->maxmark <= 0, !($mark['fraction'] >= 0 && $mark['fraction'] <= 1) => 'invalid',
-            default => null,
+            $answer->question !== $mark['question'], $asked->get_sequence_check_count() !== $mark['sequence'] => 'changed',
+            !$answer->needsgrading => 'invalid',
+            grading_page::last_opened($this->quiz->cm->id, $answer->slot) >= $attempt->timefinish => 'busy',
+            default => 'saved',
         };
-    }
-
-    /**
-     * The comment that a student sees, with as much feedback as the quiz allows.
-     *
-     * @param array $mark
-     * @return string HTML.
-     */
-    private function comment(array $mark): string {
-        $html = \html_writer::tag('p', get_string('comment', 'local_quizmark'));
-        $lists = ['mark' => [], 'found' => ['found'], 'missing' => ['found', 'missing']][$this->quiz->settings->feedback];
-        foreach ($lists as $list) {
-            if ($mark[$list]) {
-                $html .= \html_writer::tag('p', get_string("comment_$list", 'local_quizmark'));
-                $html .= \html_writer::alist(array_map('s', $mark[$list]));
-            }
+        if ($result === 'saved') {
+            self::grade($asked, $mark['fraction'], $this->automatic_comment($mark), answer_reader::MARKER, $mark['marker']);
         }
-        return $html;
-    }
-
-    /**
-     * Fire the event that Moodle's grading pages fire, for the log and for other plugins.
-     *
-     * @param array $mark
-     */
-    private function announce(array $mark): void {
-        self::$writing = true;
-        try {
-            \mod_quiz\event\question_manually_graded::create([
-                'objectid' => $mark['question'],
-                'courseid' => $this->quiz->record->course,
-                'context' => $this->core->get_context(),
-                'other' => ['quizid' => $this->quiz->record->id, 'attemptid' => $mark['attempt'], 'slot' => $mark['slot']],
-            ])->trigger();
-        } finally {
-            self::$writing = false;
-        }
+        return $result;
     }
 }

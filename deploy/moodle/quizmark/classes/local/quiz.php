@@ -27,28 +27,37 @@ class quiz {
     /** @var \stdClass Quizmark's settings for the quiz. */
     public readonly \stdClass $settings;
 
+    /** @var array|null Keyed by the ids of the only students whom the current user may see; null for all. */
+    public readonly ?array $students;
+
     /**
      * Constructor.
      *
      * @param \stdClass $record The row of the quiz table.
      * @param \stdClass $cm Its course module.
+     * @param \context_module $context Its context.
      */
     private function __construct(
         /** @var \stdClass The row of the quiz table. */
         public readonly \stdClass $record,
         /** @var \stdClass Its course module. */
         public readonly \stdClass $cm,
+        /** @var \context_module Its context. */
+        public readonly \context_module $context,
     ) {
         $this->settings = quiz_settings::get($cm->id);
+        $separate = groups_get_activity_groupmode($cm) == SEPARATEGROUPS;
+        $this->students = $separate && !has_capability('moodle/site:accessallgroups', $context) ? self::own_groups($cm) : null;
     }
 
     /**
-     * Open a quiz for the current user, who must be allowed to grade everybody in it.
+     * Open a quiz for the current user, who must be allowed to grade everybody in it, or as a teacher.
      *
      * @param int $id
+     * @param int|null $teacher
      * @return self
      */
-    public static function open(int $id): self {
+    public static function open(int $id, ?int $teacher = null): self {
         global $DB;
         $record = $DB->get_record('quiz', ['id' => $id]);
         if (!$record) {
@@ -56,12 +65,36 @@ class quiz {
         }
         $cm = get_coursemodule_from_instance('quiz', $id, $record->course, false, MUST_EXIST);
         $context = \context_module::instance($cm->id);
+        if ($teacher !== null) {
+            teacher::become($teacher, $context, launch::FOR_QUIZ);
+            return new self($record, $cm, $context);
+        }
         \core_external\external_api::validate_context($context);
         require_capability('mod/quiz:grade', $context);
         if (groups_get_activity_groupmode($cm) == SEPARATEGROUPS) {
             require_capability('moodle/site:accessallgroups', $context);
         }
-        return new self($record, $cm);
+        return new self($record, $cm, $context);
+    }
+
+    /**
+     * The mode in force: while the quiz is paused or the site stopped, marks are only suggested.
+     *
+     * @return string
+     */
+    public function mode(): string {
+        $held = $this->settings->paused || get_config('local_quizmark', 'stopped');
+        return $held && $this->settings->markingmode !== 'off' ? 'suggest' : $this->settings->markingmode;
+    }
+
+    /**
+     * Whether the current user may see a student's answers.
+     *
+     * @param int $student
+     * @return bool
+     */
+    public function shows(int $student): bool {
+        return $this->students === null || isset($this->students[$student]);
     }
 
     /**
@@ -78,7 +111,7 @@ class quiz {
             [$this->record->id]
         );
         $closed = $this->settings->moment === 'close' ? closing::closed_students($this->record) : null;
-        return sha1(json_encode([$attempts, $closed, $this->settings]));
+        return sha1(json_encode([$attempts, $closed, $this->settings, $this->mode()]));
     }
 
     /**
@@ -122,5 +155,17 @@ class quiz {
             $attempt->revision = sha1(json_encode([$attempt->userid, $attempt->due, $histories[$attempt->uniqueid] ?? null]));
         }
         return $attempts;
+    }
+
+    /**
+     * The members of the current user's groups in an activity.
+     *
+     * @param \stdClass $cm
+     * @return array Keyed by user id.
+     */
+    private static function own_groups(\stdClass $cm): array {
+        global $DB;
+        [$groups, $params] = $DB->get_in_or_equal(array_keys(groups_get_activity_allowed_groups($cm)), SQL_PARAMS_QM, 'g', true, 0);
+        return array_flip($DB->get_fieldset_select('groups_members', 'userid', "groupid $groups", $params));
     }
 }

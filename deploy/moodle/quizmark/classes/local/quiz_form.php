@@ -89,8 +89,6 @@ class quiz_form {
                 $changes[$name] = $module->{"quizmark_$name"};
             }
         }
-        if (quiz_settings::save($module->coursemodule, $changes)) {
-            outbox::add('quiz.changed', $module->instance);
-        }
+        quiz_settings::change($module->coursemodule, $module->instance, $changes);
     }
 }

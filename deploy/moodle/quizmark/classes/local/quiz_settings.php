@@ -42,7 +42,8 @@ class quiz_settings {
      */
     public static function get(int $cmid): \stdClass {
         global $DB;
-        $defaults = array_map(fn($values) => $values[0], self::CHOICES) + ['cmid' => $cmid, 'earlier' => 0, 'timeenabled' => 0];
+        $defaults = array_map(fn($values) => $values[0], self::CHOICES);
+        $defaults += ['cmid' => $cmid, 'earlier' => 0, 'paused' => 0, 'timeenabled' => 0];
         return $DB->get_record(self::TABLE, ['cmid' => $cmid]) ?: (object) $defaults;
     }
 
@@ -71,6 +72,21 @@ class quiz_settings {
         }
         isset($old->id) ? $DB->update_record(self::TABLE, $new) : $DB->insert_record(self::TABLE, $new);
         return true;
+    }
+
+    /**
+     * Change a quiz's settings, and tell the service.
+     *
+     * @param int $cmid
+     * @param int $quizid
+     * @param array $changes
+     * @return bool Whether anything changed.
+     */
+    public static function change(int $cmid, int $quizid, array $changes): bool {
+        if ($changed = self::save($cmid, $changes)) {
+            outbox::add('quiz.changed', $quizid);
+        }
+        return $changed;
     }
 
     /**

@@ -1,0 +1,1 @@
+"""What the teacher's pages show and do, apart from HTTP."""
