@@ -79,7 +79,7 @@ def keyphrases(files: tuple[Path, ...], top: int) -> None:
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="A .xml, .gift, .csv or .jsonl file. Without it, JSON Lines are printed.",
+    help="A .xml, .gift, .csv, .xlsx or .jsonl file. Without it, JSON Lines are printed.",
 )
 def generate(
     files: tuple[Path, ...],
@@ -127,7 +127,7 @@ def generate(
 @click.option("--category", default="Quizmark", show_default=True, help="Made if it is missing.")
 @click.option("--ready", is_flag=True, help="You have approved the generated questions: no drafts.")
 def import_(banks: tuple[Path, ...], course: int, category: str, ready: bool) -> None:
-    """Import .xml, .gift, .csv or .jsonl BANKS into a course. Safe to repeat.
+    """Import .xml, .gift, .csv, .xlsx, .ods or .jsonl BANKS into a course. Safe to repeat.
 
     Needs QUIZMARK_MOODLE_URL and QUIZMARK_MOODLE_TOKEN.
     """

@@ -1,11 +1,14 @@
 """`quizmark grade` and `quizmark evaluate`."""
 
+import codecs
 import json
+import textwrap
 from collections import Counter
 from pathlib import Path
 
 import click
 
+QUESTIONS_LISTED = 20
 file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 model_option = click.option(
     "--model",
@@ -18,38 +21,71 @@ model_option = click.option(
 
 @click.command()
 @file_argument
+@click.option(
+    "--questions",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The quiz's questions as Moodle XML, for their references.",
+)
+@click.option(
+    "--order",
+    default="",
+    help="For an export without question text: each column's question by name, with commas "
+    "between, and - for another type.",
+)
 @model_option
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="A .jsonl or .csv file to write. Without it, the rows are printed.",
+    help="A .csv, .xlsx, .jsonl or .json file to write. Without it, the rows are printed.",
 )
 @click.option("--details", is_flag=True, help="Add verdict, found, missing and priority.")
-def grade(file: Path, model: str, output: Path | None, details: bool) -> None:
-    """Mark the answers in a .jsonl or .csv FILE.
+def grade(
+    file: Path, questions: Path | None, order: str, model: str, output: Path | None, details: bool
+) -> None:
+    """Mark the answers in FILE: Moodle's Responses export, or a sheet of your own.
 
-    Rows have question, reference (or a list, references) and answer; and, if you like, id,
-    max_mark and mark. A mark is the teacher's, and the other rows learn from it.
+    FILE is CSV, XLSX, ODS, JSON or JSON Lines. Your own rows have question, reference (or a list,
+    references) and answer; and, if you like, id, max_mark and mark. A mark is the teacher's, and
+    the other rows learn from it.
     """
+    from worker.files import write_whole
     from worker.grading.grader import Grader
     from worker.grading.model import Model
-    from worker.sheets.entries import read_entries
-    from worker.sheets.formats import format_of, rows_as_text, write_rows
-    from worker.sheets.results import result_rows
+    from worker.sheets.bank import Bank
+    from worker.sheets.entries import read_sheet
+    from worker.sheets.formats import WRITTEN, rows_as_bytes, suffix_among
+    from worker.sheets.results import result_rows, with_mark_column
 
-    file_format = format_of(output or file)
-    entries = read_entries(file)
+    printed = ".jsonl" if "json" in file.suffix.lower() else ".csv"
+    suffix = suffix_among(output, WRITTEN) if output else printed
+    names = [name.strip() for name in order.split(",") if order]
+    entries, notes = read_sheet(file, Bank(questions) if questions else None, names)
     rows = result_rows(Grader(Model.load(model)), entries, details)
+    content = rows_as_bytes(rows if "json" in suffix else with_mark_column(rows), suffix)
     if output:
-        write_rows(rows, output)
+        write_whole(content, output)
     else:
-        click.echo(rows_as_text(rows, file_format).encode(errors="replace"), nl=False)
-    counts = Counter(row["status"] for row in rows)
-    click.echo(
-        f"Marked automatically: {counts['auto']}. Held for review: {counts['review']}. "
-        f"Marked by a teacher: {counts['teacher']}.",
-        err=True,
+        click.echo(content.removeprefix(codecs.BOM_UTF8), nl=False)
+    asked = [entry.answer.question.text for entry in entries]
+    _summarise(asked, [row["status"] for row in rows], notes)
+
+
+def _summarise(asked: list[str], statuses: list[str], notes: list[str]) -> None:
+    counts, totals = Counter(zip(asked, statuses, strict=True)), Counter(statuses)
+    questions = list(dict.fromkeys(asked))
+    lines = ["Automatic   Held  Teacher  Question"]
+    for text in questions[:QUESTIONS_LISTED]:
+        auto, review, teacher = (counts[text, one] for one in ("auto", "review", "teacher"))
+        lines.append(f"{auto:9} {review:6} {teacher:8}  {textwrap.shorten(text, 52)}")
+    if len(questions) > QUESTIONS_LISTED:
+        lines.append(f"{'':27}and {len(questions) - QUESTIONS_LISTED} more")
+    lines.append(
+        f"Marked automatically: {totals['auto']}. Held for review: {totals['review']}. "
+        f"Marked by a teacher: {totals['teacher']}."
     )
+    if totals["review"]:
+        lines.append("Fill in some marks and grade the output again: the rest learn from them.")
+    click.echo("\n".join([*lines, *notes]), err=True)
 
 
 @click.command()

@@ -71,7 +71,7 @@ def export(model: str, run: Path, output: Path | None) -> None:
 
 
 def _write(content: bytes, output: Path) -> None:
-    from worker.sheets.formats import write_whole
+    from worker.files import write_whole
 
     write_whole(content, output)
     click.echo(f"Wrote {output} ({len(content) / 1e6:.1f} MB).", err=True)

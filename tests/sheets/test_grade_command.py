@@ -51,18 +51,20 @@ def test_each_row_comes_back_in_order_with_its_columns(grade):
     [
         "\ufeff" + (HEADER + LINES).replace("\n", "\r\n"),
         (HEADER + LINES).replace(",", ";").replace("0.5", "0,5"),
+        (HEADER + LINES).encode("cp1252"),
+        (HEADER + LINES).replace(",", "\t").encode("utf-16"),
         "Week 3,,\n\n" + HEADER.upper().replace("_", " ") + ",,,,,\n" + LINES + "\n\n",
     ],
 )
 def test_a_sheet_as_people_save_it_gives_the_clean_result(grade, content):
     assert results(grade(content)) == results(grade(HEADER + LINES))
+    assert "Caf\u00e9" in grade(content).stdout
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ((HEADER + LINES).encode("cp1252"), "UTF-8"),
-        ((HEADER + LINES).encode("utf-16"), "UTF-8"),
+        ((HEADER + "1,q,r,\u043e\u0442\u0432\u0435\u0442,,1\n").encode("cp1251"), "UTF-8"),
         ("a,b\n1,2\n", "header"),
         (HEADER, "no rows"),
         ("question,answer\nq,a\n", 'no "reference"'),

@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
-from xml.etree.ElementTree import Element, ParseError, canonicalize, tostring
+from xml.etree.ElementTree import Element, canonicalize, tostring
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
-
-from worker.banks.files import read_table, suffix_of
+from worker.banks.files import SUFFIXES, read_table
 from worker.errors import QuizmarkError
+from worker.files import read_bytes, read_text
+from worker.limits import parse_xml
 from worker.moodle.xml_format import as_element
 from worker.questions.bank import Question
-from worker.sheets.formats import read_bytes, read_text
+from worker.sheets.formats import suffix_among
 
 LONGEST_ID = 100  # Moodle's limit
 
@@ -41,7 +40,7 @@ def read_entries(path: Path) -> list[Entry]:
     """Every entry has a key: its own ID number, or one made from its file and its name."""
     if path.suffix.lower() in (".gift", ".txt"):
         entries = list(_from_gift(read_text(path)))
-    elif suffix_of(path) == ".xml":
+    elif suffix_among(path, (*SUFFIXES, ".ods")) == ".xml":
         entries = list(_from_xml(path))
     else:
         entries = list(map(entry_of, read_table(path)))
@@ -70,10 +69,7 @@ def _digest(text: str) -> str:
 
 
 def _from_xml(path: Path) -> Iterator[Entry]:
-    try:
-        quiz = fromstring(read_bytes(path).lstrip())
-    except (ParseError, DefusedXmlException, LookupError) as error:
-        raise QuizmarkError(f"{path.name} is not well-formed XML: {error}.") from None
+    quiz = parse_xml(read_bytes(path), path.name)
     category: tuple[str, ...] = ()
     for node in quiz.findall("question"):
         if node.get("type") == "category":

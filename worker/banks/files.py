@@ -1,4 +1,4 @@
-"""Writes a bank in the format that its extension names, and reads back the two that are tables."""
+"""Writes a bank in the format that its extension names, and reads back those that are tables."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -7,20 +7,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from worker.errors import QuizmarkError
+from worker.files import write_whole
 from worker.moodle.gift_format import as_gift
 from worker.moodle.xml_format import as_xml
 from worker.questions.bank import Kind, Question
 from worker.questions.prompts import Bloom
-from worker.sheets.formats import Row, read_rows, rows_as_bytes, write_whole
+from worker.sheets.formats import Row, read_rows, rows_as_bytes, suffix_among
 
-SUFFIXES = (".xml", ".gift", ".csv", ".jsonl")
+SUFFIXES = (".xml", ".gift", ".csv", ".xlsx", ".jsonl")
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def suffix_of(path: Path) -> str:
-    if path.suffix.lower() not in SUFFIXES:
-        raise QuizmarkError(f"{path.name}: a bank is one of {', '.join(SUFFIXES)}.")
-    return path.suffix.lower()
+    return suffix_among(path, SUFFIXES)
 
 
 def write_bank(questions: Sequence[Question], path: Path) -> None:
@@ -31,7 +30,7 @@ def bank_as_bytes(questions: Sequence[Question], suffix: str) -> bytes:
     if suffix in (".xml", ".gift"):
         return (as_xml if suffix == ".xml" else as_gift)(questions).encode()
     rows = [asdict(question) for question in questions]
-    if suffix == ".csv":  # a line for each, which is easier to edit than JSON
+    if suffix != ".jsonl":  # a line for each, which is easier to edit than JSON
         rows = [
             row | {name: "\n".join(row[name]) for name in ("also_accept", "options")}
             for row in rows

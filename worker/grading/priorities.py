@@ -18,7 +18,7 @@ from worker.grading.repeats import without_template
 
 MOST_CANDIDATES = 300
 MOST_PICKS = 10  # beyond these, groups are ranked without regard to one another
-SETTLING = 1.0
+SAVED_READING = 0.3  # what one more answer in a group is worth, beside one wrong suggestion
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ def queue(reader: Reader, held: Sequence[Held], taught: Sequence[Marked]) -> lis
         groups = list(by_key.values())
         risks = np.array([sum(held[place].decision.risk for place in one) for one in groups])
         worth = risks + [sum(held[place].urgency for place in one) for one in groups]
+        worth += [SAVED_READING * (len(one) - 1) for one in groups]
         fits = {
             row: reading.fit
             for row, group in enumerate(groups)
@@ -54,7 +55,7 @@ def queue(reader: Reader, held: Sequence[Held], taught: Sequence[Marked]) -> lis
         }
         if rows := sorted(fits, key=lambda row: -risks[row])[:MOST_CANDIDATES]:
             marked = [one.fit for one in examples.get(question, ())]
-            worth[rows] += SETTLING * _settled([fits[row] for row in rows], risks[rows], marked)
+            worth[rows] += _settled([fits[row] for row in rows], risks[rows], marked)
         ranked += zip(worth.tolist(), groups, strict=True)
     return [group for _, group in sorted(ranked, key=lambda pair: -pair[0])]
 
@@ -71,7 +72,7 @@ def _settled(fits: Sequence[Fit], risks: Floats, marked: Sequence[Fit]) -> Float
         own = doubt.diagonal()
         removed = (risks @ doubt**2 - risks * own**2) / (own + Habits.noise)
         found[unpicked] = removed[unpicked]
-        pick = int(np.where(unpicked, risks + SETTLING * removed, -1).argmax())
+        pick = int(np.where(unpicked, risks + removed, -1).argmax())
         unpicked[pick] = False
         doubt = doubt - np.outer(doubt[pick], doubt[pick]) / (own[pick] + Habits.noise)
     return found

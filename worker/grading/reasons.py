@@ -15,6 +15,7 @@ class Reason(StrEnum):
     BEST_ESTIMATE = auto()
     RESTORED = auto()
     ACCEPTED = auto()
+    MATCHED = auto()
     # Held
     UNSURE = auto()
     SPOT_CHECK = auto()
@@ -36,6 +37,9 @@ class Reason(StrEnum):
     REFUSED_ANSWER = auto()
     MARKS_CONFLICT = auto()
     TAKEN_OUT = auto()
+    SHORT_ANSWER = auto()
+    UNKNOWN_QUESTION = auto()
+    EMPTY_EXPORT = auto()
     COMMENTED = auto()
     REFUSED = auto()
 
@@ -55,6 +59,7 @@ _EXPLANATIONS = {
     Reason.BEST_ESTIMATE: "The model's best estimate; the quiz is set to mark everything.",
     Reason.RESTORED: "Quizmark's mark was already in Moodle, as after a restore.",
     Reason.ACCEPTED: "A teacher accepted the remaining suggestions together.",
+    Reason.MATCHED: "Moodle's own match accepts this short answer.",
     Reason.UNSURE: "The model is not sure enough.",
     Reason.SPOT_CHECK: "Confident, but picked at random so that agreement can be measured.",
     Reason.OPEN_QUESTION: "The reference leaves this question to the teacher.",
@@ -77,6 +82,11 @@ _EXPLANATIONS = {
     Reason.REFUSED_ANSWER: "The answer has words that the reference says not to accept.",
     Reason.MARKS_CONFLICT: "The same answer has been given different marks.",
     Reason.TAKEN_OUT: "A teacher took the answer out of its group.",
+    Reason.SHORT_ANSWER: "Moodle's match did not give full marks, so credit is only suggested.",
+    Reason.UNKNOWN_QUESTION: "No one essay or short-answer question of the bank is known to be "
+    "this one.",
+    Reason.EMPTY_EXPORT: "Something was submitted, but the export shows no text. It may be an "
+    "image: look in Moodle.",
     Reason.COMMENTED: "A teacher has commented on the answer, or removed its mark.",
     Reason.REFUSED: "Moodle refused the mark.",
 }

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from worker.errors import QuizmarkError
+
 
 class Role(Enum):
     HEADING = auto()
@@ -24,5 +26,5 @@ class Document:
     blocks: list[Block]
 
 
-class UnreadableError(Exception):
+class UnreadableError(QuizmarkError):
     """Says what is wrong with one file, and how to mend it."""

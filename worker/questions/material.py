@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
+from worker.errors import QuizmarkError
 from worker.questions.blocks import Block, Document, UnreadableError
 from worker.questions.clutter import uncluttered
 from worker.questions.readers import markup, office, pdf
@@ -45,7 +46,7 @@ def read_files(files: Iterable[tuple[Path, str]]) -> Material:
                 raise UnreadableError(
                     f"one bank is made from at most {MOST_WORDS:,} words. Split the material."
                 )
-        except UnreadableError as problem:
+        except QuizmarkError as problem:
             material.problems.append(f"{name} is left out: {problem}")
         else:
             material.documents.append(document)
@@ -78,7 +79,7 @@ def _read(path: Path, suffix: str) -> list[Block]:
         if path.stat().st_size > LARGEST_FILE:
             raise UnreadableError(f"it is over {LARGEST_FILE // 2**20} MB. Split it.")
         blocks = list(uncluttered(reader(path.read_bytes())))
-    except UnreadableError:
+    except QuizmarkError:
         raise
     except OSError as error:
         raise UnreadableError(f"it cannot be read ({error.strerror}).") from error

@@ -1,1 +1,1 @@
-"""Files of answers: JSON Lines and CSV."""
+"""Files of answers: a teacher's own sheet, or Moodle's Responses export."""

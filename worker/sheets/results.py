@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from worker.grading.grader import Grader
-from worker.grading.items import Decision, Marked
+from worker.grading.grader import Grader, withheld
+from worker.grading.items import Decision, Marked, Verdict
 from worker.grading.priorities import Held, queue
 from worker.grading.reasons import Reason
 from worker.sheets.entries import Entry
@@ -16,7 +16,9 @@ def grade_entries(grader: Grader, entries: Sequence[Entry]) -> list[Decision]:
     unmarked = [entry.answer for entry in entries if entry.fraction is None]
     decided = iter(grader.grade(unmarked, taught=_taught(entries)))
     return [
-        next(decided) if entry.fraction is None else Decision(False, entry.fraction, Reason.TEACHER)
+        _noted(next(decided), entry.note)
+        if entry.fraction is None
+        else Decision(False, entry.fraction, Reason.TEACHER)
         for entry in entries
     ]
 
@@ -46,6 +48,18 @@ def result_rows(grader: Grader, entries: Sequence[Entry], details: bool) -> list
     return [_joined(entry.row, result) for entry, result in zip(entries, results, strict=True)]
 
 
+def with_mark_column(rows: Sequence[Row]) -> list[Row]:
+    """For the teacher to fill in."""
+    has_one = any(name.strip().lower() == "mark" for row in rows for name in row)
+    return [row if has_one else row | {"mark": None} for row in rows]
+
+
+def _noted(decision: Decision, note: Reason | None) -> Decision:
+    if note is Reason.MATCHED:
+        return Decision(True, 1.0, note, Verdict.CORRECT)
+    return withheld(decision, note) if note is Reason.SHORT_ANSWER else decision
+
+
 def _taught(entries: Sequence[Entry]) -> list[Marked]:
     return [Marked(one.answer, one.fraction) for one in entries if one.fraction is not None]
 
@@ -55,5 +69,5 @@ def _joined(row: Row, result: Row) -> Row:
     if all(name in row for name in _RESULTS):
         return row | result
     return {
-        f"input_{name}" if name in result else name: cell for name, cell in row.items()
+        f"input_{name}" if name.lower() in result else name: cell for name, cell in row.items()
     } | result

@@ -2,14 +2,13 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from worker.limits import checked_archive
 from worker.questions.blocks import Block, Role, UnreadableError
 from worker.questions.clutter import MONOSPACED
 
-LARGEST_UNPACKED = 1024**3
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 _NOT_PROSE = re.compile("caption|code|source|preformatted|header|footer|toc", re.IGNORECASE)
 
@@ -52,11 +51,7 @@ def _package(content: bytes) -> io.BytesIO:
         raise UnreadableError(
             "it is encrypted, or in an old format. Save it again without a password."
         )
-    if (
-        sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        > LARGEST_UNPACKED
-    ):
-        raise UnreadableError("it unpacks to more than 1 GB. Split it.")
+    checked_archive(content, "it")
     return io.BytesIO(content)
 
 
