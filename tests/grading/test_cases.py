@@ -188,3 +188,10 @@ def test_points_add_up(decide, reference, answer, mark, found):
         pytest.approx(mark, abs=0.11),
         found,
     )
+
+
+def test_a_comparative_against_less_is_a_flipped_fact(decide):
+    asked = "Why does ice float?", "Ice is less dense than liquid water."
+    flipped, right = decide(*asked, "Ice is denser than water."), decide(*asked, "Water is denser.")
+    assert (flipped.reason, flipped.suggestion < 0.5) == ("changed_fact", True)
+    assert right.verdict != "contradictory"

@@ -7,9 +7,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
-from worker.grading.lexicon import (
-    FUNCTION_WORDS,
-)
+from worker.grading.lexicon import FUNCTION_WORDS
 from worker.grading.statements import Statement
 from worker.grading.words import Words, is_number, opposed
 
@@ -46,6 +44,9 @@ def changed_fact(answer: Statement, reference: Statement, question: Statement) -
     )
     if _other_symbols(answer, reference):
         found = max(found, Change.POSSIBLE)
+    if _lessens(answer.words, reference.words) or _lessens(reference.words, answer.words):
+        of_the_same = answer.terms[:1] == reference.terms[:1] and "not" not in answer.terms
+        found = max(found, Change.REVERSED if of_the_same else Change.POSSIBLE)
     # A flipped sentence may hide among faithful ones.
     if answer.sentences or reference.sentences:
         wholes = (reference, *reference.sentences)
@@ -85,6 +86,18 @@ def _edit(answer: Statement, reference: Statement, question: Statement) -> Chang
         return Change.POSSIBLE
     alone = Indel.distance(answer.words, reference.words) <= 2
     return Change.POSSIBLE if found is Change.WORD and not alone else found
+
+
+def _lessens(words: Words, others: Words) -> bool:
+    """Whether one says "less dense" where the other says "denser"."""
+    if "less" not in words or "less" in others:
+        return False
+    return any(
+        comparative in others
+        for before, word in pairwise(words)
+        if before == "less"
+        for comparative in (f"{word}r", f"{word}er", f"{word}{word[-1]}er", f"{word[:-1]}ier")
+    )
 
 
 def _negates(ours: Words, replaced: Words) -> bool:

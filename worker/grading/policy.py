@@ -54,9 +54,10 @@ def when_confident(fit: Fit, estimate: Estimate, threshold: float) -> Decision:
     """Gives only full marks: a lower one is never sure enough, and would harm the student."""
     chance = 1 / (1 + exp(-estimate.log_odds))
     if estimate.log_odds < threshold:
-        return replace(
-            _estimated(fit, estimate, Reason.UNSURE), confidence=0 if fit.doubt else chance
-        )
+        unsure = _estimated(fit, estimate, Reason.UNSURE)
+        if fit.doubt is Reason.CHANGED_FACT and unsure.proposed == 1:
+            return replace(unsure, reason=fit.doubt)  # so that it is not accepted unread
+        return replace(unsure, confidence=0 if fit.doubt else chance)
     if doubt := _flip_of_example(fit, estimate, Change.WORD) or _standing_doubt(fit, estimate):
         return _estimated(fit, estimate, doubt)
     return replace(full_marks(fit, Reason.CONFIDENT), confidence=chance)

@@ -35,4 +35,6 @@ def _is_typo(typed: str, meant: str) -> bool:
         # Seperate is a slip, but terms differ in their first and last syllables.
         place = next(at for at, letter in enumerate(typed) if letter != meant[at])
         return exchanged[0] <= set("aeiou") and 2 < place < len(meant) - 3
+    if typed == f"{meant}r":  # denser is not dense
+        return False
     return typed[0] == meant[0] and not opposed(stem(typed), stem(meant))
