@@ -141,7 +141,7 @@ def import_(banks: tuple[Path, ...], course: int, category: str, ready: bool) ->
 
     settings = load_settings(MoodleSettings)
     entries = [entry for bank in banks for entry in read_entries(bank)]
-    moodle = Moodle(settings.moodle_url, settings.moodle_token.get_secret_value())
+    moodle = Moodle.of(settings)
     results = import_entries(moodle, course, category, entries, ready)
     counts: Counter[str] = Counter()
     for entry, result in track(results, "Importing", len(entries), console=Console(stderr=True)):

@@ -15,12 +15,14 @@ from worker.errors import QuizmarkError
 SHORTEST_KEY = 24
 _HINTS = {
     "moodle_url": "Moodle's address, exactly as its wwwroot, such as https://moodle.example.edu",
-    "moodle_token": "the token of Moodle's Quizmark web service",
-    "webhook_secret": "the secret in the plugin's settings: at least 24 random bytes in base64, "
-    "such as `openssl rand -base64 32` prints",
+    "moodle_token": "the token that the plugin's setup shows",
+    "webhook_secret": "the secret that the plugin's setup shows: 24 or more bytes, in base64",
     "database_url": "postgresql://USER:PASSWORD@HOST/DATABASE, or leave it unset for SQLite",
     "broker_url": "redis://HOST:6379/0, or leave it unset to run the worker inside the server",
     "sweep_seconds": "a number of seconds above 0",
+    "lease_seconds": "a number of seconds, 1 or more",
+    "moodle_calls": "how many calls to Moodle may run at once, 1 or more",
+    "keep_days": "a number of days, 1 or more, or leave it unset to keep what Moodle keeps",
 }
 
 
@@ -51,10 +53,13 @@ class Settings(MoodleSettings):
     broker_url: SecretStr | None = None
     model: str = "bilstm"
     sweep_seconds: float = Field(300, gt=0)
+    lease_seconds: float = Field(30, ge=1)
+    moodle_calls: int = Field(4, ge=1)
+    keep_days: float | None = Field(None, ge=1)
 
     @property
-    def signing_keys(self) -> list[bytes]:
-        return [signing_key(self.webhook_secret.get_secret_value())]
+    def signing_key(self) -> bytes:
+        return signing_key(self.webhook_secret.get_secret_value())
 
     @field_validator("webhook_secret")
     @classmethod

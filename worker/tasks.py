@@ -2,6 +2,9 @@
 
 import logging
 import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from celery import Celery
@@ -11,12 +14,13 @@ from worker.grading.model import Model
 from worker.marking.sweep import sweep
 from worker.marking.update import update_quiz
 from worker.moodle.client import Moodle
-from worker.moodle.replies import MoodleError
 from worker.settings import Settings
 from worker.store.database import Ledger, open_ledger
+from worker.store.work import Terms, due_quizzes
 
 UPDATE_QUIZ = "quizmark.update_quiz"
 SWEEP = "quizmark.sweep"
+TURN = 10  # seconds, after which a task takes up no further quiz
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +37,7 @@ class Resources:
 
     @cached_property
     def moodle(self) -> Moodle:
-        return Moodle(self.settings.moodle_url, self.settings.moodle_token.get_secret_value())
+        return Moodle.of(self.settings)
 
     @cached_property
     def grader(self) -> Grader:
@@ -54,16 +58,31 @@ def create_celery(resources: Resources) -> Celery:
         broker_transport_options={"socket_timeout": 10} if broker else {"polling_interval": 0.02},
     )
 
+    settings = resources.settings
+    terms = Terms(settings.lease_seconds, settings.moodle_calls)
+
     def update_task(quiz_id: int) -> None:
-        with resources.running:
-            update_quiz(resources.ledger, resources.moodle, resources.grader, quiz_id)
+        tools, until = (resources.ledger, resources.moodle, resources.grader), time.time() + TURN
+        with resources.running, _logged():
+            # A message that found Moodle's places all taken is spent, so whoever frees one goes on.
+            while update_quiz(*tools, quiz_id, terms) and broker and time.time() < until:
+                with resources.ledger() as session:
+                    if not (quiz_id := next(iter(due_quizzes(session)), 0)):
+                        return
 
     def sweep_task() -> None:
-        try:
-            sweep(resources.ledger, resources.moodle)
-        except MoodleError as error:
-            log.error("Cannot list Moodle's quizzes: %s", error)
+        with _logged():
+            sweep(resources.ledger, resources.moodle, settings.keep_days)
 
     app.task(name=UPDATE_QUIZ, shared=False)(update_task)
     app.task(name=SWEEP, shared=False)(sweep_task)
     return app
+
+
+@contextmanager
+def _logged() -> Iterator[None]:
+    """Celery's own report of an error has its message, which might quote an answer."""
+    try:
+        yield
+    except Exception:
+        log.exception("A task failed. Its work waits in the ledger.")

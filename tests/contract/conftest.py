@@ -18,7 +18,7 @@ from worker.store.work import owe
 from worker.tasks import Resources
 
 LIVE = os.environ.get("QUIZMARK_LIVE_URL"), os.environ.get("QUIZMARK_LIVE_DIR")
-collect_ignore = [] if all(LIVE) else ["test_real_site_only.py"]
+collect_ignore = [] if all(LIVE) else ["test_real_site_only.py", "test_real_site_admin.py"]
 
 
 @pytest.fixture(scope="session")

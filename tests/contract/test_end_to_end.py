@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
@@ -23,22 +22,11 @@ SAMPLE = Path(__file__).parents[1] / "sample_quiz.jsonl"
 def running(request, site, tmp_path):
     with ExitStack() as stack:
         shared = request.param != "sqlite"
-        urls = {"broker_url": servers.redis, "database_url": servers.postgresql} if shared else {}
-        urls = {name: stack.enter_context(start()) for name, start in urls.items()}
+        urls = {"broker_url": servers.Redis, "database_url": servers.PostgreSQL} if shared else {}
+        urls = {name: stack.enter_context(start()).url for name, start in urls.items()}
         settings = environment(site, tmp_path, **urls)
         for name in ("one", "two") if shared else ():
-            worker = [
-                sys.executable,
-                "-m",
-                "celery",
-                "-q",
-                "-A",
-                "worker",
-                "worker",
-                "-c1",
-                f"-n{name}",
-            ]
-            stack.enter_context(process(worker, env=settings))
+            stack.enter_context(process(servers.worker_command(name), env=settings))
         stack.enter_context(service(site, settings))
         stack.enter_context(site.cron_running())
         yield

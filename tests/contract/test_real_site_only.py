@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.contract.banks import BANK, run_import
 from tests.contract.samples import RIGHT, STACK, marks_for, read, slots
 from tests.questions.lesson import LESSON
+from tests.running import SECRET
 from worker.banks.files import write_bank
 from worker.marking.update import update_quiz
 from worker.moodle.client import Moodle
@@ -26,9 +27,13 @@ def site(live_site):
 
 
 def logged_in(site, name, course, role):
+    return logged_in_as(site, site.login(name, course, role))
+
+
+def logged_in_as(site, account):
     browser = requests.Session()
     page = browser.get(f"{site.url}/login/index.php").text
-    form = form_fields(page, "form#login") | site.login(name, course, role)
+    form = form_fields(page, "form#login") | account
     browser.post(f"{site.url}/login/index.php", form, allow_redirects=False)
     return browser
 
@@ -83,6 +88,25 @@ def test_marks_wait_while_a_teacher_has_the_grading_page_open(site, moodle):
     assert moodle.save(made["quiz"], marks_for(page)).results == ["busy"]
 
 
+def test_the_grading_report_has_links_to_review_and_to_pause(site):
+    site.connect("http://127.0.0.1:8350", SECRET)
+    made = site.make_quiz([STACK])
+    browser = logged_in(site, "tutor", made["course"], "teacher")
+    report = browser.get(f"{site.url}/mod/quiz/report.php?id={made['cmid']}&mode=grading").text
+    links = {a.text(): a.attributes["href"] for a in LexborHTMLParser(report).css(".alert a")}
+    assert "launch.php" in links["Review in Quizmark"]
+    assert "Quizmark is paused" in browser.get(links["Pause automatic marking"]).text
+    site.connect("", "")
+
+
+def test_material_that_the_teacher_may_not_read_is_not_sent(site, moodle):
+    teacher = site.person("teacher", course := site.make_course(), "editingteacher")
+    cmid = site.add_material(course, "page", "Notes", "<p>Private.</p>")
+    (piece,) = moodle.material(course, teacher).pieces
+    site.forbid("teacher", cmid, "mod/page:view")
+    assert moodle.material(course, teacher, piece.key).pieces == []
+
+
 def test_settings_survive_duplication(site):
     copy = site.duplicate(site.make_quiz([STACK], **SETTINGS)["quiz"])
     assert site.settings(copy).items() >= SETTINGS.items()
@@ -127,14 +151,16 @@ def test_a_user_who_may_not_grade_reads_and_writes_nothing(site, moodle):
     capabilities = ["webservice/rest:use", "moodle/course:view", "mod/quiz:view"]
     weak = Moodle(site.url, site._drive("token", "weak", capabilities))
     assert weak.quizzes([quiz]).refused == [quiz]
+    assert "mod/quiz:grade" in weak.status().lacking
     with pytest.raises(MoodleError, match="moodle/question:add"):
         weak.import_questions(site.make_course(), Batch(category=["x"], format="xml", items=[]))
     for call in (
         lambda: weak.revisions(quiz),
         lambda: next(weak.answers(quiz, [1])),
         lambda: weak.save(quiz, marks),
+        lambda: weak.access(quiz, 2),
     ):
-        with pytest.raises(MoodleError, match="may not grade"):
+        with pytest.raises(MoodleError, match="lacks mod/quiz:grade"):
             call()
 
 

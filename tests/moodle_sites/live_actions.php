@@ -69,13 +69,53 @@ function delete_quiz($quiz) {
     course_delete_module(quiz_settings::create($quiz)->get_cmid());
 }
 
+function delete_user($student) {
+    \delete_user(user("s$student"));
+}
+
+function delete_course($course) {
+    \delete_course($course, false);
+}
+
+/** As a data request does, for Quizmark and then for the quiz. An export gives our files' contents. */
+function data_request($request, $student) {
+    $user = user("s$student");
+    foreach (['local_quizmark', ...($request === 'delete_data_for_user' ? ['mod_quiz'] : [])] as $component) {
+        $provider = "\\$component\\privacy\\provider";
+        $contexts = $provider::get_contexts_for_userid($user->id)->get_contextids();
+        $provider::$request(new \core_privacy\local\request\approved_contextlist($user, $component, $contexts));
+    }
+    if ($request === 'export_user_data') {
+        $writer = \core_privacy\local\request\writer::with_context(\context_system::instance());
+        ($archive = new \ZipArchive())->open($writer->finalise_content());
+        $names = array_map(fn($at) => $archive->getNameIndex($at), range(0, $archive->numFiles - 1));
+        return array_map(fn($name) => $archive->getFromName($name), array_values(preg_grep('~/Quizmark/data.json$~', $names)));
+    }
+}
+
+function is_compliant() {
+    return (new \core_privacy\manager())->component_is_compliant('local_quizmark');
+}
+
+function status_check() {
+    $ours = array_filter(\core\check\manager::get_checks('status'), fn($check) => $check->get_component() === 'local_quizmark');
+    $result = reset($ours)->get_result();
+    return [$result->get_status(), $result->get_summary()];
+}
+
+function run_task() {
+    $task = \core\task\manager::get_scheduled_task(\local_quizmark\task\deliver::class);
+    $task->execute();
+    $GLOBALS['DB']->set_field('task_scheduled', 'lastruntime', time(), ['classname' => '\\' . $task::class]);
+}
+
 function deliver() {
     (new \local_quizmark\task\deliver())->execute();
 }
 
 function waiting_events($quiz) {
     global $DB;
-    return $DB->count_records('local_quizmark_outbox', ['quizid' => $quiz]);
+    return count(array_filter($DB->get_fieldset('local_quizmark_outbox', 'event'), fn($one) => (json_decode($one)->quiz ?? 0) === $quiz));
 }
 
 function results($quiz) {

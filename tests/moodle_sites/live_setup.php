@@ -6,10 +6,6 @@ namespace driver;
 use local_quizmark\local\quiz_settings as our_settings;
 use mod_quiz\quiz_settings;
 
-const CAPABILITIES = ['webservice/rest:use', 'moodle/course:view', 'moodle/course:viewhiddenactivities',
-    'moodle/site:accessallgroups', 'mod/quiz:view', 'mod/quiz:grade', 'moodle/question:add', 'moodle/question:managecategory',
-    'local/quizmark:serve'];
-
 function generator() {
     static $generator;
     return $generator ??= new \testing_data_generator();
@@ -27,7 +23,7 @@ function member($name, $course, $role = 'student') {
     return $user;
 }
 
-function token($name = 'service', $capabilities = CAPABILITIES) {
+function token($name, $capabilities) {
     global $DB;
     $system = \context_system::instance();
     $role = $DB->get_field('role', 'id', ['shortname' => "quizmark$name"]) ?: create_role("Quizmark $name", "quizmark$name", '');
@@ -44,21 +40,21 @@ function token($name = 'service', $capabilities = CAPABILITIES) {
 
 function prepare() {
     global $CFG, $DB;
-    set_config('enablewebservices', 1);
-    set_config('webserviceprotocols', 'rest');
+    (new \local_quizmark\local\setup())->apply();
     stop_marking(false);
     set_config('sendcoursewelcomemessage', 0, 'enrol_manual');
     // Quizzes of earlier runs would be marked along with this run's.
     $DB->execute("UPDATE {local_quizmark_quiz} SET markingmode = 'off'
                    WHERE cmid IN (SELECT cm.id FROM {course_modules} cm JOIN {course} c ON c.id = cm.course
                                    WHERE c.shortname LIKE 'quizmark-%')");
-    return ['wwwroot' => $CFG->wwwroot, 'release' => strtok($CFG->release, ' '), 'token' => token()];
+    return ['wwwroot' => $CFG->wwwroot, 'release' => strtok($CFG->release, ' '), 'token' => \local_quizmark\local\account::token()];
 }
 
 function connect($url, $secret) {
     set_config('url', $url, 'local_quizmark');
     set_config('pagesurl', $url, 'local_quizmark');
     set_config('secret', $secret, 'local_quizmark');
+    set_config('oldsecretuntil', 0, 'local_quizmark');
 }
 
 function make_course() {
@@ -228,4 +224,15 @@ function forbid($name, $cmid, $capability) {
     foreach (get_user_roles($context, user($name)->id) as $assigned) {
         assign_capability($capability, CAP_PROHIBIT, $assigned->roleid, $context->id, true);
     }
+}
+
+function admin_login() {
+    $account = ['username' => user('admin')->username, 'password' => generate_password(20)];
+    update_internal_user_password(user('admin'), $account['password']);
+    set_config('siteadmins', implode(',', array_unique([...array_keys(get_admins()), user('admin')->id])));
+    return $account;
+}
+
+function configure_site($name, $value) {
+    set_config($name, $value);
 }

@@ -35,10 +35,10 @@ class StandIn:
         self.roles = {}
         self.material = defaultdict(list)
         self.stopped = False
+        self.misreported = {}
         self.pages = self.secret = None
         self.lock = threading.RLock()
         self._ids = itertools.count(10)
-        self._webhook = None
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
         add_pages(app := web_service(self), self)
         self._server = make_server("127.0.0.1", 0, app, threaded=True)
@@ -49,7 +49,6 @@ class StandIn:
         self._server.shutdown()
 
     def connect(self, url, secret):
-        self._webhook = (url, Webhook(secret))
         self.pages, self.secret = url, secret
 
     def stop_marking(self, stopped):
@@ -139,6 +138,17 @@ class StandIn:
             del self.quizzes[quiz]
             self.outbox.append({"type": "quiz.deleted", "quiz": quiz})
 
+    def delete_user(self, student):
+        with self.lock:
+            for quiz in self.quizzes.values():
+                quiz.attempts = {n: a for n, a in quiz.attempts.items() if a.student != student}
+            self.outbox.append({"type": "user.erased", "user": student})
+
+    def delete_course(self, course):
+        with self.lock:
+            self.quizzes = {n: quiz for n, quiz in self.quizzes.items() if quiz.course != course}
+            self.outbox.append({"type": "course.erased", "course": course})
+
     def set_close(self, quiz, in_seconds, student=None):
         with self.lock:
             self.quizzes[quiz].closes[student] = time.time() + in_seconds
@@ -157,13 +167,17 @@ class StandIn:
                     quiz.announced = quiz.closed()
                     self.outbox.append({"type": "quiz.closed", "quiz": quiz.id})
             events = self.outbox[:500]
-        if events and self._webhook:
-            url, signer = self._webhook
-            body = json.dumps({"site": self.url, "events": events})
-            with suppress(requests.ConnectionError):
-                headers = signed_headers(signer, body)
-                if requests.post(f"{url}/webhook", body, headers=headers, timeout=15).ok:
-                    del self.outbox[: len(events)]
+        if events and self.post("webhook", events=events):
+            del self.outbox[: len(events)]
+
+    def post(self, path, **fields):
+        if self.pages:
+            body = json.dumps({"site": self.url} | fields)
+            headers = signed_headers(Webhook(self.secret), body)
+            with suppress(requests.RequestException):
+                reply = requests.post(f"{self.pages}/{path}", body, headers=headers, timeout=15)
+                return reply.ok and reply.json()
+        return None
 
     @contextmanager
     def cron_running(self):

@@ -77,6 +77,7 @@ class Attempt:
     student: int
     slots: list[Slot]
     early: bool
+    finished: int = field(default_factory=lambda: int(time.time()))
 
     @property
     def sumgrades(self):

@@ -5,6 +5,7 @@ import hashlib
 import html
 import json
 import time
+from importlib.metadata import version
 
 from flask import Flask, request
 
@@ -100,7 +101,7 @@ def _answers(call):
     questions = {slot.question["id"]: slot.question for one in found for slot in one.slots}
     attempts = [
         _revision(quiz, attempt)
-        | {"student": attempt.student, "due": quiz.is_due(attempt)}
+        | {"student": attempt.student, "timefinish": attempt.finished, "due": quiz.is_due(attempt)}
         | {"answers": [_answer(number, slot) for number, slot in enumerate(attempt.slots, 1)]}
         for attempt in found
     ]
@@ -175,6 +176,26 @@ def _material(call):
     return {"name": "Sample course", "pieces": pieces}
 
 
+def _status(call):
+    site, probe = call.site, int(call.form["probe"])
+    return {
+        "release": version("quizmark"),
+        "wwwroot": site.url,
+        "url": site.pages or "",
+        "pagesurl": site.pages or "",
+        "lacking": [],
+        "time": int(time.time()),
+        "waiting": len(site.outbox),
+        "age": 0,
+        "lasterror": "",
+        "cronage": 0,
+        "stopped": site.stopped,
+        "failure": ""
+        if not probe or site.post("webhook", events=[])
+        else "Moodle cannot reach it.",
+    } | site.misreported
+
+
 def _import(call):
     if call.course not in call.site.banks:
         raise RefusalError("coursegone")
@@ -188,6 +209,7 @@ FUNCTIONS = {
     "get_quiz_access": _access,
     "get_questions": _questions,
     "get_material": _material,
+    "get_status": _status,
     "change_quiz": _change,
     "save_marks": save_marks,
     "save_approvals": save_approvals,

@@ -7,14 +7,8 @@ import requests
 from standardwebhooks.webhooks import Webhook
 
 from tests.contract.samples import RIGHT, STACK, slots
-from tests.moodle_sites.stand_in import StandIn, signed_headers
+from tests.moodle_sites.stand_in import signed_headers
 from tests.running import QUIZMARK, SECRET, environment, free_port, service, wait_for
-
-
-@pytest.fixture
-def site():
-    yield (site := StandIn())
-    site.stop()
 
 
 def test_events_are_accepted_while_moodle_and_the_broker_are_down(tmp_path):

@@ -86,13 +86,14 @@ def _visit(scope: str) -> Visit | None:
         return session.scalar(found.filter_by(scope=scope))
 
 
-def _verified(token: str, scope: str) -> dict[str, Any]:
+def _verified(tokens: str, scope: str) -> dict[str, Any]:
     settings = service().resources.settings
-    for key in settings.signing_keys:
+    key = hmac.digest(settings.signing_key, b"launch", "sha256")
+    for token in tokens.split(",")[:2]:  # after a rotation, one for each secret
         try:
             claims: dict[str, Any] = jwt.decode(
                 token,
-                hmac.digest(key, b"launch", "sha256"),
+                key,
                 ["HS256"],
                 {"require": ["iss", "aud", "sub", "jti", "exp", "scope"], "verify_aud": False},
                 leeway=CLOCK_LEEWAY,

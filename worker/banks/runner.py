@@ -11,6 +11,7 @@ from sqlalchemy import select, update
 
 from worker.banks.workshop import finish, work_on
 from worker.moodle.client import Moodle
+from worker.operations.logs import start_logging
 from worker.settings import Settings
 from worker.store.banks import Bank, Phase
 from worker.store.database import Ledger, open_ledger
@@ -18,7 +19,7 @@ from worker.store.database import Ledger, open_ledger
 MOST_SECONDS = 900
 MOST_MEMORY = 2 * 1024**3
 LEASE_SECONDS = 30
-TOO_MUCH = "The work took too much time or memory, and was stopped. Try less material."
+TOO_MUCH = "The work failed, or took too much time or memory. Try less material."
 log = logging.getLogger(__name__)
 
 
@@ -64,7 +65,11 @@ class Runner(threading.Thread):
 
 
 def _confined(settings: Settings, number: int) -> None:
+    start_logging()
     os.nice(19)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    moodle = Moodle(settings.moodle_url, settings.moodle_token.get_secret_value())
-    work_on(open_ledger(settings), moodle, number)
+    try:
+        work_on(open_ledger(settings), Moodle.of(settings), number)
+    except Exception:
+        log.exception("bank %d failed", number)
+        raise SystemExit(1) from None

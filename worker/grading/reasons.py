@@ -40,6 +40,7 @@ class Reason(StrEnum):
     SHORT_ANSWER = auto()
     UNKNOWN_QUESTION = auto()
     EMPTY_EXPORT = auto()
+    SET_ASIDE = auto()
     COMMENTED = auto()
     REFUSED = auto()
 
@@ -87,6 +88,7 @@ _EXPLANATIONS = {
     "this one.",
     Reason.EMPTY_EXPORT: "Something was submitted, but the export shows no text. It may be an "
     "image: look in Moodle.",
+    Reason.SET_ASIDE: "Quizmark failed on this answer, and has told the administrator.",
     Reason.COMMENTED: "A teacher has commented on the answer, or removed its mark.",
     Reason.REFUSED: "Moodle refused the mark.",
 }

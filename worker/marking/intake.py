@@ -15,7 +15,9 @@ from worker.grading.reasons import Reason
 from worker.grading.repeats import repeat_key
 from worker.moodle import messages
 from worker.moodle.questions import as_question
-from worker.store.tables import Answer, Attempt, Decision, Question, State, Status
+from worker.store.tables import Answer, Attempt, Decision, Failure, Question, State, Status
+
+MOST_REFUSALS = 5
 
 
 def digest(value: object) -> str:
@@ -51,6 +53,8 @@ def record(session: Session, quiz: int, page: messages.Answers) -> None:
             if answer is None:
                 answer = _new_answer(quiz, attempt.id, source)
                 session.add(answer)
+            elif answer.unseen == Reason.SET_ASIDE and not _is_still_aside(session, answer):
+                (answer.text, answer.unseen), answer.basis = as_seen(source), ""
             if answer.question_key != keys[source.question]:
                 answer.question_key, answer.basis = keys[source.question], ""
             if answer.state not in (State.TEACHER, State.PUBLISHED):
@@ -73,6 +77,7 @@ def _known_answers(
     for attempt in attempts:
         row = rows.get(attempt.id) or Attempt(quiz_id=quiz, id=attempt.id)
         row.student_id, row.revision = attempt.student, attempt.revision
+        row.finished_at = attempt.timefinish
         session.add(row)
     hashes = {(a.id, answer.slot): answer.hash for a in attempts for answer in a.answers}
     known = {}
@@ -86,10 +91,14 @@ def _known_answers(
     return known
 
 
+def _is_still_aside(session: Session, answer: Answer) -> bool:
+    return session.get(Failure, (answer.quiz_id, answer.attempt_id, answer.slot)) is not None
+
+
 def _new_answer(quiz: int, attempt: int, source: messages.Answer) -> Answer:
     text, unseen = as_seen(source)
     place = {"quiz_id": quiz, "attempt_id": attempt, "slot": source.slot}
-    return Answer(**place, hash=source.hash, text=text, unseen=unseen)
+    return Answer(**place, hash=source.hash, text=text, unseen=unseen, refusals=0)
 
 
 def _follow(answer: Answer, source: messages.Answer, due: bool) -> State:
@@ -108,6 +117,8 @@ def _follow(answer: Answer, source: messages.Answer, due: bool) -> State:
     if source.maxmark <= 0 or not (source.needsgrading or missed):
         answer.decide(None)
         return State.SETTLED
+    if answer.refusals >= MOST_REFUSALS:
+        return State.LEFT
     if not due:
         answer.decide(None)
         return State.WAITING

@@ -8,13 +8,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from worker.grading.reasons import Reason
+from worker.marking.intake import MOST_REFUSALS
+from worker.marking.poison import set_aside
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Mark, Result
 from worker.store.tables import UNSENT, Answer, Approval, Decision, State, Status
-from worker.store.work import Lease, owe
+from worker.store.work import Lease, Terms, owe
 
 MARKS_A_CALL = 500
-MOST_REFUSALS = 5
 BUSY_PAUSE = 300
 LOCKED = (
     "The marks are saved, but the quiz's gradebook item is locked and did not take them. "
@@ -44,11 +45,13 @@ def publish(lease: Lease, moodle: Moodle) -> str | None:
         with lease.transaction() as session:
             for (answer, decision), result in zip(pairs, saved.results, strict=True):
                 session.add(answer)
-                _apply(session, answer, decision, result)
+                _apply(session, answer, decision, result, lease.terms)
         results.update(result.value for result in saved.results)
         warning = LOCKED if saved.gradebooklocked else warning
     if results:
-        log.info("quiz %d: marks sent: %s", lease.quiz_id, dict(results))
+        log.info(
+            "quiz %d: marks sent: %s", lease.quiz_id, dict(results), extra={"quiz": lease.quiz_id}
+        )
     if warning:
         log.warning("quiz %d: %s", lease.quiz_id, warning)
     return warning
@@ -68,7 +71,9 @@ def _mark(answer: Answer, decision: Decision) -> Mark:
     )
 
 
-def _apply(session: Session, answer: Answer, decision: Decision, result: Result) -> None:
+def _apply(
+    session: Session, answer: Answer, decision: Decision, result: Result, terms: Terms
+) -> None:
     if result in (Result.SAVED, Result.ALREADY):
         answer.state, decision.published_at = State.PUBLISHED, time.time()
         answer.receipt = decision.marker
@@ -82,7 +87,8 @@ def _apply(session: Session, answer: Answer, decision: Decision, result: Result)
     log.warning("quiz %d, attempt %d, slot %d: mark not saved: %s", *place, result)
     answer.refusals += 1
     if result is Result.INVALID or answer.refusals >= MOST_REFUSALS:
-        answer.state = State.LEFT
+        answer.state, answer.refusals = State.LEFT, MOST_REFUSALS
+        set_aside(session, answer, f"Moodle would not save the mark: {result}. See Moodle's log.")
         answer.decide(
             Decision(
                 question_key=decision.question_key,
@@ -96,4 +102,4 @@ def _apply(session: Session, answer: Answer, decision: Decision, result: Result)
     else:
         # What to do depends on what Moodle now holds, so read it again.
         answer.state = State.WAITING
-        owe(session, look_again, 10 * (answer.refusals - 1) ** 3)
+        owe(session, look_again, terms.seconds / 3 * (answer.refusals - 1) ** 3)

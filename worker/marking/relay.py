@@ -8,8 +8,8 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from worker.grading.reasons import Reason
-from worker.marking.intake import record
-from worker.marking.publish import MARKS_A_CALL, MOST_REFUSALS
+from worker.marking.intake import MOST_REFUSALS, record
+from worker.marking.publish import MARKS_A_CALL
 from worker.moodle import messages
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Result

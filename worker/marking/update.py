@@ -9,33 +9,41 @@ from sqlalchemy import select
 
 from worker.grading.grader import Grader
 from worker.marking.decide import decide, find_doubts
-from worker.marking.intake import record
+from worker.marking.poison import NOT_THE_ITEMS_FAULT, describe, read_attempts, screen
 from worker.marking.publish import publish
 from worker.marking.relay import relay
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Mode
 from worker.moodle.replies import NO_ACCESS, MoodleError
 from worker.store.database import Ledger
-from worker.store.tables import Answer, Attempt, Event, Quiz, State
-from worker.store.work import Lease, LeaseLostError
+from worker.store.tables import MOST_TRIES, Answer, Attempt, Event, Quiz, State
+from worker.store.work import Lease, LeaseLostError, Terms
 
+DEFAULT_TERMS = Terms()
 log = logging.getLogger(__name__)
 
 
-def update_quiz(ledger: Ledger, moodle: Moodle, grader: Grader, quiz_id: int) -> None:
-    lease = Lease.claim(ledger, quiz_id)
+def update_quiz(
+    ledger: Ledger, moodle: Moodle, grader: Grader, quiz_id: int, terms: Terms = DEFAULT_TERMS
+) -> bool:
+    """False if another run has the quiz, or as many are under way as may be."""
+    lease = Lease.claim(ledger, quiz_id, terms)
     if lease is None:
-        return
-    with suppress(LeaseLostError):
+        return False
+    about = {"quiz": quiz_id}
+    with suppress(LeaseLostError), lease.kept_alive():
         try:
             _run(lease, moodle, grader)
+        except LeaseLostError:
+            raise
         except MoodleError as error:
-            log.error("quiz %d is put off: %s", quiz_id, error)
+            log.error("quiz %d is put off: %s", quiz_id, error, extra=about)
             lease.put_off(str(error), passing=error.passing)
         except Exception as error:
-            # Only the type: another library's message might quote an answer.
-            lease.put_off(f"Unexpected {type(error).__name__}; see the log.", passing=True)
-            raise
+            log.exception("quiz %d is put off", quiz_id, extra=about)
+            broken = not isinstance(error, NOT_THE_ITEMS_FAULT)
+            lease.put_off(describe(error), passing=True, broken=broken)
+    return True
 
 
 def _run(lease: Lease, moodle: Moodle, grader: Grader) -> None:
@@ -53,9 +61,9 @@ def _run(lease: Lease, moodle: Moodle, grader: Grader) -> None:
     whole = any(event.attempt_id is None for event in events)
     with lease.transaction() as session:
         session.get_one(Quiz, quiz.id).course_id = quiz.course
-    for page in moodle.answers(quiz.id, _to_read(lease, moodle, events, whole, quiz.mode)):
-        with lease.transaction() as session:
-            record(session, quiz.id, page)
+    read_attempts(lease, moodle, sorted(_to_read(lease, moodle, events, whole, quiz.mode)))
+    if lease.broken_runs >= MOST_TRIES:
+        screen(lease, grader)
     relay(lease, moodle)
     warning = None
     if quiz.mode is not Mode.OFF:

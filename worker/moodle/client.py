@@ -16,6 +16,7 @@ from worker.moodle.messages import (
     ImportResults,
     Mark,
     Material,
+    PluginStatus,
     Question,
     Questions,
     QuizAccess,
@@ -24,6 +25,7 @@ from worker.moodle.messages import (
     Saved,
 )
 from worker.moodle.replies import MoodleError, payload
+from worker.settings import MoodleSettings
 
 Reply = TypeVar("Reply", bound=BaseModel)
 IDS_A_CALL = 200
@@ -47,6 +49,16 @@ class Moodle:
         self._timeout = timeout
         self._back_off = back_off
         self._session = requests.Session()
+
+    @classmethod
+    def of(cls, settings: MoodleSettings, *, patient: bool = True) -> "Moodle":
+        """It is not patient where a person is waiting."""
+        url, token = settings.moodle_url, settings.moodle_token.get_secret_value()
+        return cls(url, token) if patient else cls(url, token, timeout=(5, 30), back_off=())
+
+    def status(self, *, probe: bool = False) -> PluginStatus:
+        """`probe` has Moodle call the service."""
+        return self.call("get_status", PluginStatus, probe=int(probe))
 
     def quizzes(self, ids: Collection[int] | None = None) -> Quizzes:
         """The quizzes that are switched on, or what has become of the given ones."""

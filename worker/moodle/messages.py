@@ -67,6 +67,7 @@ class Answer(BaseModel):
 
 class Attempt(Revision):
     student: int
+    timefinish: int
     due: bool
     answers: list[Answer]
 
@@ -142,6 +143,21 @@ class QuizAccess(BaseModel):
 
     def shows(self, student: int) -> bool:
         return not self.restricted or student in self.students
+
+
+class PluginStatus(BaseModel):
+    release: str
+    wwwroot: str
+    url: str
+    pagesurl: str
+    lacking: list[str]
+    time: int
+    failure: str
+    waiting: int
+    age: int
+    lasterror: str
+    cronage: int | None
+    stopped: bool
 
 
 class Changed(BaseModel):

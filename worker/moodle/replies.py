@@ -9,11 +9,7 @@ import requests
 
 from worker.errors import QuizmarkError
 
-CAPABILITIES = (
-    "webservice/rest:use, moodle/course:view, moodle/course:viewhiddenactivities, "
-    "moodle/site:accessallgroups, mod/quiz:view, mod/quiz:grade and local/quizmark:serve"
-)
-NO_ACCESS = f"Give the token's user a system role with {CAPABILITIES}."
+NO_ACCESS = "Run the plugin's setup again, and check for role overrides in the course."
 _MAINTENANCE = "Moodle is in maintenance mode. Marking goes on when that is switched off."
 _NO_PLUGIN = (
     "Moodle does not know Quizmark's functions. Install or upgrade the local_quizmark plugin, "
@@ -30,9 +26,8 @@ _PASSING = {
     "quizgone": "The quiz was deleted while it was being marked.",
 }
 _LASTING = {
-    "invalidtoken": "Moodle does not know the token, or it has expired. Create one for the "
-    "Quizmark service under Site administration > Server > Manage tokens, and set "
-    "QUIZMARK_MOODLE_TOKEN.",
+    "invalidtoken": "Moodle does not know the token, or it has expired. Set QUIZMARK_MOODLE_TOKEN "
+    "to the one that the plugin's setup shows.",
     "accessexception": "Moodle refused the token. Check that it has not expired, that it belongs "
     "to the Quizmark service, that its user has webservice/rest:use, and that the user is among "
     'the service\'s authorised users with no "valid until" date: Moodle refuses a future one too.',
@@ -42,7 +37,7 @@ _LASTING = {
     "materialtoolarge": "Moodle sends no file over 30 MB. Download it, and upload it here.",
     "invalidrecord": _NO_PLUGIN,
     "invalidrecordunknown": _NO_PLUGIN,
-    "nopermissions": f"The token's user may not grade this quiz. {NO_ACCESS}",
+    "nopermissions": f"The token's user lacks mod/quiz:grade or local/quizmark:serve. {NO_ACCESS}",
     "requireloginerror": f"The token's user cannot reach this course or quiz. {NO_ACCESS}",
 }
 _JSON_AFTER_HTML = re.compile(r'>\s*(?=\{")')
@@ -104,8 +99,8 @@ def _http_error(reply: requests.Response) -> MoodleError:
         )
     if status == HTTPStatus.FORBIDDEN:
         return MoodleError(
-            "Moodle's REST web service is switched off (HTTP 403). Enable web services and the "
-            "REST protocol under Site administration > Server > Web services."
+            "Moodle's REST web service is switched off (HTTP 403), or a firewall blocks it. "
+            "Run the plugin's setup again, which enables web services and the REST protocol."
         )
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
         return MoodleError(f"HTTP 503: the server is overloaded, or {_MAINTENANCE}", passing=True)

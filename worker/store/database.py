@@ -6,7 +6,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Engine, create_engine, event, text
+from sqlalchemy import Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 
@@ -14,10 +14,15 @@ from worker.errors import QuizmarkError
 from worker.settings import Settings
 
 Ledger = sessionmaker[Session]
-_MIGRATION_LOCK = 0x71756D6B
+_TURN_LOCK = 0x71756D6B
 
 
-def open_ledger(settings: Settings) -> Ledger:
+def open_ledger(settings: Settings, *, existing: bool = False) -> Ledger:
+    if existing and not settings.database_url and not _sqlite_file(settings).exists():
+        raise QuizmarkError(
+            f"There is no ledger in {settings.data_dir}. Run this as the service's user, with "
+            "the service's settings."
+        )
     engine = connect(settings)
     try:
         migrate(engine)
@@ -34,7 +39,7 @@ def connect(settings: Settings) -> Engine:
     if settings.database_url:
         url = settings.database_url.get_secret_value()
     else:
-        url = f"sqlite:///{_private_file(settings.data_dir / 'ledger.sqlite')}"
+        url = f"sqlite:///{_private_file(_sqlite_file(settings))}"
     # Hidden parameters keep answers out of error messages, and so out of logs.
     engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
     if engine.dialect.name == "sqlite":
@@ -44,14 +49,33 @@ def connect(settings: Settings) -> Engine:
 
 def migrate(engine: Engine) -> None:
     with engine.begin() as connection:
-        # The server and its workers may all start at once.
-        if engine.dialect.name == "sqlite":
-            connection.execute(text("BEGIN IMMEDIATE"))
-        else:
-            connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        take_turn(connection)  # the server and its workers may all start at once
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "worker.store:migrations")
         command.upgrade(config, "head")
+
+
+def take_turn(connection: Connection) -> None:
+    """First in a transaction: no other that does this runs until it ends."""
+    sqlite = connection.dialect.name == "sqlite"
+    connection.execute(
+        text("BEGIN IMMEDIATE" if sqlite else f"SELECT pg_advisory_xact_lock({_TURN_LOCK})")
+    )
+
+
+def back_up(settings: Settings, copy: Path) -> None:
+    with open_ledger(settings, existing=True)() as session:
+        if session.connection().dialect.name != "sqlite":
+            raise QuizmarkError("The ledger is in PostgreSQL. Back it up with pg_dump.")
+        try:
+            copy.touch(mode=0o600, exist_ok=False)
+            session.execute(text("VACUUM INTO :copy"), {"copy": str(copy.resolve())})
+        except (OSError, OperationalError) as error:
+            raise QuizmarkError(f"Cannot write a new file {copy}: {error}") from error
+
+
+def _sqlite_file(settings: Settings) -> Path:
+    return settings.data_dir / "ledger.sqlite"
 
 
 def _private_file(path: Path) -> Path:
@@ -65,5 +89,6 @@ def _private_file(path: Path) -> Path:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    durable = "journal_mode=WAL", "synchronous=FULL"
+    for pragma in ("busy_timeout=30000", *durable, "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

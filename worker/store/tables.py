@@ -20,6 +20,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 from worker.grading import items
 from worker.grading.reasons import Reason
 
+MOST_TRIES = 3
+
 
 class State(StrEnum):
     WAITING = auto()  # not due: the quiz is open, or the attempt predates switching on
@@ -79,6 +81,31 @@ class Quiz(Table):
     lease_until: Mapped[float] = mapped_column(default=0)
     failures: Mapped[int] = mapped_column(default=0)
     last_error: Mapped[str | None]
+    runs_begun: Mapped[int] = mapped_column(default=0)  # since the last that ended in order
+    suspect: Mapped[int | None]  # the answer that is being tried alone
+
+
+class Failure(Table):
+    """An attempt or an answer that keeps failing. After MOST_TRIES it waits for an admin."""
+
+    __tablename__ = "failures"
+    quiz_id: Mapped[int] = mapped_column(
+        ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True
+    )
+    attempt_id: Mapped[int] = mapped_column(primary_key=True)
+    slot: Mapped[int] = mapped_column(primary_key=True)  # 0: the whole attempt
+    reason: Mapped[str]
+    tries: Mapped[int]
+    failed_at: Mapped[float]
+
+
+class Sweep(Table):
+    """How the periodic look at Moodle last went. There is one row."""
+
+    __tablename__ = "sweeps"
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    succeeded_at: Mapped[float | None]
+    error: Mapped[str | None]
 
 
 class Attempt(Table):
@@ -88,6 +115,7 @@ class Attempt(Table):
     )
     id: Mapped[int] = mapped_column(primary_key=True)
     student_id: Mapped[int]
+    finished_at: Mapped[float]
     revision: Mapped[str]
 
 
@@ -164,7 +192,8 @@ class Written(Protocol):
 
 
 def for_grader(answer: Written, question: items.Question) -> items.Answer:
-    return items.Answer(question, answer.text, Reason(answer.unseen) if answer.unseen else None)
+    unseen = Reason(answer.unseen) if answer.unseen else None
+    return items.Answer(question, "" if unseen is Reason.SET_ASIDE else answer.text, unseen)
 
 
 class Decision(Table):

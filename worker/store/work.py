@@ -1,22 +1,29 @@
 """The work owed, and the lease that keeps two runs off one quiz."""
 
 import secrets
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from sqlalchemy import delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.orm import Session, aliased
 
-from worker.store.database import Ledger
+from worker.store.database import Ledger, take_turn
 from worker.store.tables import Event, Quiz
 
-LEASE_SECONDS = 120
 EVENTS_A_RUN = 10_000
-FIRST_PAUSE = 5
-LONGEST_PAUSE = 300
+
+
+@dataclass(frozen=True)
+class Terms:
+    seconds: float = 30  # how long a dead worker keeps its quiz
+    most_at_once: int = 4  # of all workers together: each run makes one call to Moodle at a time
+
+    def pause(self, failures: int) -> float:
+        return self.seconds * min(2.0 ** min(failures, 10) / 6, 10)
 
 
 class LeaseLostError(Exception):
@@ -33,12 +40,12 @@ def owe(session: Session, events: Iterable[tuple[str, int, int | None]], delay: 
 
 
 def due_quizzes(session: Session) -> dict[int, float]:
-    """The quizzes with work due and no run under way, each with the time its newest fell due."""
+    """Those with work due and no run under way, oldest first; and when their newest fell due."""
     now = time.time()
     leased = select(Quiz.id).where(Quiz.lease_until > now)
     due = select(Event.quiz_id, func.max(Event.due_at)).group_by(Event.quiz_id)
-    rows = session.execute(due.where(Event.due_at <= now, Event.quiz_id.not_in(leased)))
-    return dict(rows.all())
+    due = due.where(Event.due_at <= now, Event.quiz_id.not_in(leased))
+    return dict(session.execute(due.order_by(func.min(Event.id))).all())
 
 
 def ensure_quiz(ledger: Ledger, quiz_id: int) -> None:
@@ -52,26 +59,49 @@ class Lease:
     ledger: Ledger
     quiz_id: int
     token: str
+    terms: Terms
+    broken_runs: int  # in a row before this one, by an error of ours or a worker's death
 
     @classmethod
-    def claim(cls, ledger: Ledger, quiz_id: int) -> "Lease | None":
+    def claim(cls, ledger: Ledger, quiz_id: int, terms: Terms) -> "Lease | None":
         ensure_quiz(ledger, quiz_id)
-        token, now = secrets.token_hex(16), time.time()
-        free = update(Quiz).where(Quiz.id == quiz_id, Quiz.lease_until <= now)
+        token, other = secrets.token_hex(16), aliased(Quiz)
         with ledger.begin() as session:
-            taken = free.values(lease_token=token, lease_until=now + LEASE_SECONDS)
-            claimed = session.scalar(taken.returning(Quiz.id))
-        return None if claimed is None else cls(ledger, quiz_id, token)
+            take_turn(session.connection())
+            now = time.time()
+            running = select(func.count(other.id)).where(other.lease_until > now).scalar_subquery()
+            free = update(Quiz).where(Quiz.id == quiz_id, Quiz.lease_until <= now)
+            taken = free.where(running < terms.most_at_once).values(
+                lease_token=token, lease_until=now + terms.seconds, runs_begun=Quiz.runs_begun + 1
+            )
+            begun = session.scalar(taken.returning(Quiz.runs_begun))
+        return None if begun is None else cls(ledger, quiz_id, token, terms, begun - 1)
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         """Renews the lease in the same transaction, so a run that lost it can write nothing."""
         with self.ledger.begin() as session:
             ours = update(Quiz).where(Quiz.id == self.quiz_id, Quiz.lease_token == self.token)
-            renewed = ours.values(lease_until=time.time() + LEASE_SECONDS).returning(Quiz.id)
-            if session.scalar(renewed) is None:
+            renewed = ours.values(lease_until=time.time() + self.terms.seconds).returning(Quiz.id)
+            if session.scalar(renewed.execution_options(synchronize_session=False)) is None:
                 raise LeaseLostError
             yield session
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """So that a lease can be short, and yet outlast a slow call to Moodle."""
+        done = threading.Event()
+
+        def renew() -> None:
+            while not done.wait(self.terms.seconds / 3):
+                with suppress(LeaseLostError, DBAPIError), self.transaction():
+                    pass
+
+        threading.Thread(target=renew, name="lease", daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
 
     def due_events(self) -> Sequence[Event]:
         due = select(Event).where(Event.quiz_id == self.quiz_id, Event.due_at <= time.time())
@@ -80,22 +110,23 @@ class Lease:
 
     def release(self) -> None:
         with self.transaction() as session:
-            self._released(session)
+            self._released(session).runs_begun = self.broken_runs
 
     def finish(self, events: Sequence[Event], warning: str | None = None) -> None:
         """Drop just these events: one that came during the run causes another."""
         with self.transaction() as session:
             session.execute(delete(Event).where(Event.id.in_([event.id for event in events])))
             quiz = self._released(session)
-            quiz.failures, quiz.last_error = 0, warning
+            quiz.failures, quiz.runs_begun, quiz.last_error = 0, 0, warning
 
-    def put_off(self, error: str, *, passing: bool) -> None:
+    def put_off(self, error: str, *, passing: bool, broken: bool = False) -> None:
         with self.transaction() as session:
             quiz = self._released(session)
-            pause = FIRST_PAUSE * 2 ** min(quiz.failures, 10) if passing else LONGEST_PAUSE
-            later = time.time() + min(pause, LONGEST_PAUSE)
-            session.execute(update(Event).where(Event.quiz_id == quiz.id).values(due_at=later))
+            later = time.time() + self.terms.pause(quiz.failures if passing else 10)
+            sooner = update(Event).where(Event.quiz_id == quiz.id, Event.due_at < later)
+            session.execute(sooner.values(due_at=later))
             quiz.failures, quiz.last_error = quiz.failures + 1, error
+            quiz.runs_begun -= not broken
 
     def erase_quiz(self) -> None:
         with self.transaction() as session:

@@ -15,7 +15,7 @@
 // along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
 
 /**
- * Callbacks that put Quizmark into a quiz's settings form and into the navigation.
+ * Callbacks that put Quizmark into a quiz's settings form, the navigation and the status report.
  *
  * @package    local_quizmark
  * @copyright  2027 The Quizmark authors
@@ -83,4 +83,13 @@ function local_quizmark_extend_navigation_course($node, $course, $context): void
     if ($link = launch::link($context)) {
         $node->add(get_string('banks', 'local_quizmark'), $link, navigation_node::TYPE_SETTING, null, 'quizmarkbanks');
     }
+}
+
+/**
+ * The plugin's part in Moodle's status report.
+ *
+ * @return \core\check\check[]
+ */
+function local_quizmark_status_checks(): array {
+    return [new \local_quizmark\check\marking()];
 }

@@ -15,7 +15,7 @@
 // along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
 
 /**
- * The site's settings.
+ * The site's settings, and the pages for setting up and for status.
  *
  * @package    local_quizmark
  * @copyright  2027 The Quizmark authors
@@ -25,27 +25,20 @@
 defined('MOODLE_INTERNAL') || die();
 
 if ($hassiteconfig) {
-    $settings = new admin_settingpage('local_quizmark', get_string('pluginname', 'local_quizmark'));
+    $text = fn($name, $about = null) => new lang_string($name, 'local_quizmark', $about);
+    $settings = new admin_settingpage('local_quizmark', $text('settings'));
+    $settings->add(new admin_setting_heading('local_quizmark/intro', '', $text('intro', "$CFG->wwwroot/local/quizmark")));
     foreach (['url', 'pagesurl'] as $name) {
-        $settings->add(new admin_setting_configtext(
-            "local_quizmark/$name",
-            get_string($name, 'local_quizmark'),
-            get_string("{$name}_desc", 'local_quizmark'),
-            '',
-            '/^(https?:\/\/[^\s?#]+)?$/'
-        ));
+        $form = \local_quizmark\local\setup::ADDRESS;
+        $settings->add(new admin_setting_configtext("local_quizmark/$name", $text($name), $text("{$name}_desc"), '', $form));
     }
-    $settings->add(new \local_quizmark\admin\secret_setting(
-        'local_quizmark/secret',
-        get_string('secret', 'local_quizmark'),
-        get_string('secret_desc', 'local_quizmark'),
-        ''
-    ));
-    $settings->add(new admin_setting_configcheckbox(
-        'local_quizmark/stopped',
-        get_string('stopped', 'local_quizmark'),
-        get_string('stopped_desc', 'local_quizmark'),
-        0
-    ));
-    $ADMIN->add('localplugins', $settings);
+    $settings->add(new \local_quizmark\admin\secret_setting('local_quizmark/secret', $text('secret'), $text('secret_desc'), ''));
+    $settings->add(new admin_setting_configcheckbox('local_quizmark/stopped', $text('stopped'), $text('stopped_desc'), 0));
+
+    $ADMIN->add('localplugins', new admin_category('local_quizmark_pages', $text('pluginname')));
+    $ADMIN->add('local_quizmark_pages', $settings);
+    foreach (['setup', 'status'] as $name) {
+        $address = new moodle_url("/local/quizmark/$name.php");
+        $ADMIN->add('local_quizmark_pages', new admin_externalpage("local_quizmark_$name", $text($name), $address));
+    }
 }

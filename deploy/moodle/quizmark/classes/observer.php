@@ -89,7 +89,7 @@ class observer {
         global $DB;
         if ($DB->record_exists(quiz_settings::TABLE, ['cmid' => $event->objectid])) {
             $DB->delete_records(quiz_settings::TABLE, ['cmid' => $event->objectid]);
-            outbox::add('quiz.deleted', $event->other['instanceid']);
+            outbox::add('quiz.deleted', ['quiz' => $event->other['instanceid']]);
         }
     }
 
@@ -102,8 +102,26 @@ class observer {
         global $DB;
         $sql = 'SELECT q.id FROM ' . quiz_settings::join() . ' WHERE q.course = ?';
         foreach ($DB->get_fieldset_sql($sql, [$event->courseid]) as $quizid) {
-            outbox::add('quiz.changed', $quizid);
+            outbox::add('quiz.changed', ['quiz' => $quizid]);
         }
+    }
+
+    /**
+     * A course was deleted, which fires no event for its activities.
+     *
+     * @param base $event
+     */
+    public static function course_deleted(base $event): void {
+        outbox::erased('course', $event->objectid);
+    }
+
+    /**
+     * A user was deleted. Moodle keeps their attempts, but the service is no longer shown them.
+     *
+     * @param base $event
+     */
+    public static function user_deleted(base $event): void {
+        outbox::erased('user', $event->objectid);
     }
 
     /**
@@ -118,7 +136,7 @@ class observer {
         if (quiz_settings::get($event->contextinstanceid)->markingmode === 'off') {
             return false;
         }
-        outbox::add($type, $event->other['quizid'], $attemptid);
+        outbox::add($type, ['quiz' => $event->other['quizid'], 'attempt' => $attemptid]);
         return true;
     }
 }

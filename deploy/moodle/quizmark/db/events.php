@@ -35,6 +35,8 @@ $callbacks = [
     '\mod_quiz\event\report_viewed' => 'report_viewed',
     '\core\event\course_module_deleted' => 'module_deleted',
     '\core\event\course_reset_ended' => 'course_reset',
+    '\core\event\course_deleted' => 'course_deleted',
+    '\core\event\user_deleted' => 'user_deleted',
 ];
 
 $observers = [];

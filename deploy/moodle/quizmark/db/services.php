@@ -55,6 +55,12 @@ $functions = [
         'type' => 'write',
         'capabilities' => 'moodle/question:add, moodle/question:managecategory',
     ],
+    'local_quizmark_get_status' => [
+        'classname' => \local_quizmark\external\get_status::class,
+        'description' => 'Tell how the plugin stands, and test its way to the service.',
+        'type' => 'read',
+        'capabilities' => 'webservice/rest:use',
+    ],
     'local_quizmark_get_quiz_access' => [
         'classname' => \local_quizmark\external\get_quiz_access::class,
         'description' => 'Tell what a teacher may do in a quiz.',

@@ -52,9 +52,18 @@ def upgrade() -> None:
         sa.Column("lease_until", sa.Double(), nullable=False),
         sa.Column("failures", INTEGER, nullable=False),
         sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("runs_begun", INTEGER, nullable=False),
+        sa.Column("suspect", INTEGER, nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_quizzes"),
     )
     op.create_index("ix_quizzes_course_id", "quizzes", ["course_id"])
+    op.create_table(
+        "sweeps",
+        sa.Column("id", INTEGER, autoincrement=False, nullable=False),
+        sa.Column("succeeded_at", sa.Double(), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_sweeps"),
+    )
     op.create_table(
         "visits",
         sa.Column("launch", sa.Text(), nullable=False),
@@ -71,6 +80,7 @@ def upgrade() -> None:
         sa.Column("quiz_id", INTEGER, nullable=False),
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("student_id", INTEGER, nullable=False),
+        sa.Column("finished_at", sa.Double(), nullable=False),
         sa.Column("revision", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["quiz_id"], ["quizzes.id"], name="fk_attempts_quiz_id", ondelete="CASCADE"
@@ -104,6 +114,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_bank_questions"),
     )
     op.create_index("ix_bank_questions_bank_id", "bank_questions", ["bank_id"])
+    op.create_table(
+        "failures",
+        sa.Column("quiz_id", INTEGER, nullable=False),
+        sa.Column("attempt_id", INTEGER, nullable=False),
+        sa.Column("slot", INTEGER, nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("tries", INTEGER, nullable=False),
+        sa.Column("failed_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_failures_quiz_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", "attempt_id", "slot", name="pk_failures"),
+    )
     op.create_table(
         "questions",
         sa.Column("quiz_id", INTEGER, nullable=False),

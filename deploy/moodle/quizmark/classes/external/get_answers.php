@@ -103,6 +103,7 @@ class get_answers extends external_api {
                 'id' => new external_value(PARAM_INT, 'Attempt id'),
                 'revision' => new external_value(PARAM_ALPHANUM, 'Changes when the attempt does'),
                 'student' => new external_value(PARAM_INT, 'User id'),
+                'timefinish' => new external_value(PARAM_INT, 'When it was submitted'),
                 'due' => new external_value(PARAM_BOOL, 'Whether it may be marked now'),
                 'answers' => new external_multiple_structure($answer),
             ])),

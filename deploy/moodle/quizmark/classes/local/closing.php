@@ -87,7 +87,7 @@ class closing {
             $hash = $closed ? sha1(implode(',', $closed)) : null;
             if ($hash !== $quiz->closedhash) {
                 if ($closed) {
-                    outbox::add('quiz.closed', $quiz->id);
+                    outbox::add('quiz.closed', ['quiz' => $quiz->id]);
                 }
                 $DB->set_field(quiz_settings::TABLE, 'closedhash', $hash, ['id' => $quiz->settingsid]);
             }

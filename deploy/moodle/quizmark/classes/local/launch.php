@@ -57,11 +57,10 @@ class launch {
      */
     public static function address(string $scope, int $id, int $attempt): \moodle_url {
         global $CFG, $USER;
-        $key = signature::key((string) get_config('local_quizmark', 'secret'));
-        if ($key === null || !self::pages()) {
+        if (!signature::keys() || !self::pages()) {
             throw new \moodle_exception('nopages', 'local_quizmark');
         }
-        $token = \Firebase\JWT\JWT::encode([
+        $claims = [
             'iss' => $CFG->wwwroot,
             'aud' => self::pages(),
             'sub' => (string) $USER->id,
@@ -69,7 +68,9 @@ class launch {
             'exp' => time() + self::LIFETIME,
             'scope' => "$scope/$id",
             'attempt' => $attempt,
-        ], hash_hmac('sha256', 'launch', $key, true), 'HS256');
+        ];
+        $sign = fn($key) => \Firebase\JWT\JWT::encode($claims, hash_hmac('sha256', 'launch', $key, true), 'HS256');
+        $token = implode(',', array_map($sign, signature::keys()));
         return new \moodle_url(self::pages() . "/$scope/$id/launch", ['token' => $token]);
     }
 

@@ -34,64 +34,53 @@ class outbox {
      * Note an event. This runs in a student's request, so it must not touch the network.
      *
      * @param string $type
-     * @param int $quizid
-     * @param int|null $attemptid
+     * @param int[] $ids Some of quiz, attempt, course and user.
      */
-    public static function add(string $type, int $quizid, ?int $attemptid = null): void {
+    public static function add(string $type, array $ids): void {
         global $DB;
-        $event = ['type' => $type, 'quizid' => $quizid, 'attemptid' => $attemptid, 'timecreated' => time()];
-        $DB->insert_record(self::TABLE, $event, false);
+        $event = json_encode(['type' => $type] + array_map('intval', $ids));
+        $DB->insert_record(self::TABLE, ['event' => $event, 'timecreated' => time()], false);
         \core\task\manager::queue_adhoc_task(new \local_quizmark\task\deliver_soon(), true);
     }
 
     /**
-     * Send all that waits. A failure is logged, not thrown: cron would put a failed task off for up to a day.
+     * Note that something is erased, on a site that has a service to tell.
+     *
+     * @param string $kind user or course
+     * @param int $id
      */
-    public static function deliver(): void {
-        global $DB;
-        while ($rows = $DB->get_records(self::TABLE, null, 'id', '*', 0, self::BATCH)) {
-            if ($error = self::post($rows)) {
-                mtrace(get_string('undelivered', 'local_quizmark', $error));
-                return;
-            }
-            $DB->delete_records_list(self::TABLE, 'id', array_keys($rows));
+    public static function erased(string $kind, int $id): void {
+        if (get_config('local_quizmark', 'url')) {
+            self::add("$kind.erased", [$kind => $id]);
         }
     }
 
     /**
-     * Send one signed batch.
+     * Send all that waits. A failure is kept, not thrown: cron would put a failed task off for up to a day.
      *
-     * @param \stdClass[] $rows
-     * @return string|null Why it was not accepted.
+     * @return string Why some were not accepted, or nothing.
      */
-    private static function post(array $rows): ?string {
-        global $CFG;
-        require_once($CFG->libdir . '/filelib.php');
-        $url = get_config('local_quizmark', 'url');
-        $key = signature::key((string) get_config('local_quizmark', 'secret'));
-        if (!$url || $key === null) {
-            return get_string('unconfigured', 'local_quizmark');
+    public static function deliver(): string {
+        global $DB;
+        $failure = '';
+        while (!$failure && $rows = $DB->get_records(self::TABLE, null, 'id', '*', 0, self::BATCH)) {
+            $events = array_map(fn($row) => json_decode($row->event), array_values($rows));
+            if (!$failure = service::attempt('webhook', ['events' => $events])['failure'] ?? '') {
+                $DB->delete_records_list(self::TABLE, 'id', array_keys($rows));
+            }
         }
-        $events = [];
-        foreach ($rows as $row) {
-            $attempt = $row->attemptid ? ['attempt' => (int) $row->attemptid] : [];
-            $events[] = ['type' => $row->type, 'quiz' => (int) $row->quizid] + $attempt;
-        }
-        $body = json_encode(['site' => $CFG->wwwroot, 'events' => $events]);
+        set_config('lasterror', $failure, 'local_quizmark');
+        return $failure;
+    }
 
-        // The block on private addresses is lifted for the admin's URL alone, so no redirect is followed.
-        $curl = new \curl(['ignoresecurity' => true]);
-        $curl->setHeader(['Content-Type: application/json', ...signature::headers($key, $body)]);
-        $reply = $curl->post(preg_replace('~(/webhook)?/*$~', '', $url) . '/webhook', $body, [
-            'CURLOPT_FOLLOWLOCATION' => false,
-            'CURLOPT_SSL_VERIFYPEER' => true,
-            'CURLOPT_CONNECTTIMEOUT' => 5,
-            'CURLOPT_TIMEOUT' => 15,
-        ]);
-        $status = $curl->get_info()['http_code'] ?? 0;
-        if ($curl->get_errno()) {
-            return $curl->error;
-        }
-        return $status >= 200 && $status < 300 ? null : trim("HTTP $status " . (json_decode($reply)->error ?? ''));
+    /**
+     * How many events wait, and for how many seconds the oldest has.
+     *
+     * @return int[]
+     */
+    public static function backlog(): array {
+        global $DB;
+        $row = $DB->get_record_sql('SELECT COUNT(1) AS waiting, MIN(timecreated) AS oldest FROM {local_quizmark_outbox}');
+        return ['waiting' => (int) $row->waiting, 'age' => $row->oldest ? time() - $row->oldest : 0];
     }
 }

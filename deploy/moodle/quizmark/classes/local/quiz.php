@@ -24,6 +24,10 @@ namespace local_quizmark\local;
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
 class quiz {
+    /** @var string Selects the attempts that the service is shown. */
+    private const SHOWN = "state = 'finished' AND preview = 0
+                           AND NOT EXISTS (SELECT 1 FROM {user} u WHERE u.id = userid AND u.deleted = 1)";
+
     /** @var \stdClass Quizmark's settings for the quiz. */
     public readonly \stdClass $settings;
 
@@ -107,7 +111,7 @@ class quiz {
         $attempts = $DB->get_record_sql(
             "SELECT COUNT(1) AS attempts, SUM(id) AS ids, SUM(timemodified) AS times, SUM(sumgrades) AS marks
                FROM {quiz_attempts}
-              WHERE quiz = ? AND state = 'finished' AND preview = 0",
+              WHERE quiz = ? AND " . self::SHOWN,
             [$this->record->id]
         );
         $closed = $this->settings->moment === 'close' ? closing::closed_students($this->record) : null;
@@ -127,7 +131,7 @@ class quiz {
         [$some, $params] = $ids === null ? ['> 0', []] : $DB->get_in_or_equal($ids, SQL_PARAMS_NAMED, 'a', true, 0);
         $attempts = $DB->get_records_select(
             'quiz_attempts',
-            "quiz = :quiz AND state = 'finished' AND preview = 0 AND id > :after AND id $some",
+            "quiz = :quiz AND id > :after AND id $some AND " . self::SHOWN,
             $params + ['quiz' => $this->record->id, 'after' => $after],
             'id',
             'id, userid, uniqueid, timefinish, timemodified',

@@ -84,7 +84,7 @@ class quiz_settings {
      */
     public static function change(int $cmid, int $quizid, array $changes): bool {
         if ($changed = self::save($cmid, $changes)) {
-            outbox::add('quiz.changed', $quizid);
+            outbox::add('quiz.changed', ['quiz' => $quizid]);
         }
         return $changed;
     }

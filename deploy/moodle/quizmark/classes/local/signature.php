@@ -39,16 +39,27 @@ class signature {
     }
 
     /**
+     * The keys to sign with. After a rotation the service may hold either the new or the old.
+     *
+     * @return string[]
+     */
+    public static function keys(): array {
+        $config = get_config('local_quizmark');
+        $old = ($config->oldsecretuntil ?? 0) > time() ? $config->oldsecret : '';
+        return array_values(array_filter([self::key($config->secret ?? ''), self::key($old)]));
+    }
+
+    /**
      * The headers that prove who sent a body, and when.
      *
-     * @param string $key
+     * @param string[] $keys
      * @param string $body
      * @return string[]
      */
-    public static function headers(string $key, string $body): array {
+    public static function headers(array $keys, string $body): array {
         $id = 'msg_' . \core\uuid::generate();
         $time = time();
-        $signature = base64_encode(hash_hmac('sha256', "$id.$time.$body", $key, true));
-        return ["webhook-id: $id", "webhook-timestamp: $time", "webhook-signature: v1,$signature"];
+        $signatures = array_map(fn($key) => 'v1,' . base64_encode(hash_hmac('sha256', "$id.$time.$body", $key, true)), $keys);
+        return ["webhook-id: $id", "webhook-timestamp: $time", 'webhook-signature: ' . implode(' ', $signatures)];
     }
 }

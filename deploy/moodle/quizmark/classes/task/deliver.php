@@ -41,6 +41,8 @@ class deliver extends \core\task\scheduled_task {
      */
     public function execute(): void {
         closing::poll();
-        outbox::deliver();
+        if ($failure = outbox::deliver()) {
+            mtrace(get_string('undelivered', 'local_quizmark', $failure));
+        }
     }
 }

@@ -1,0 +1,1 @@
+"""What an admin asks of the running service."""
