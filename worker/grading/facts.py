@@ -1,7 +1,7 @@
 """Finds a fact that an answer has changed. Similarity is blind to these, so rules look."""
 
-import re
 from collections import Counter
+from collections.abc import Collection, Iterable
 from enum import IntEnum, auto
 from itertools import pairwise
 
@@ -9,14 +9,12 @@ from rapidfuzz.distance import Indel
 
 from worker.grading.lexicon import FUNCTION_WORDS
 from worker.grading.statements import Statement
-from worker.grading.words import Words, is_number, opposed
+from worker.grading.words import Words, is_number, opposites
 
 NEAR_COPY = 0.7
 RESTATED = 0.65
 LONGEST_ROLE = 4
 _CONTRASTS = frozenset(("but", "while", "wherea", "or"))
-_SYMBOL = re.compile(r"(?<![A-Za-z])(?:[A-Z][A-Za-z]|[a-z][A-Z])(?![A-Za-z])|(?<=\d )[a-z]{2}\b")
-_OPERATOR = re.compile(r"[+*^<>=|~#\[\]{}]|&&|--|!(?=[=\w(])|(?<=\w)[&!](?=\W*[=(])|&(?=\w)")
 _EMPHASIS = frozenset(("alway", "all", "both", "still"))
 _SAME_RELATION = dict.fromkeys(("in", "into", "within", "on", "onto", "at"), "in") | {
     "toward": "to",
@@ -39,9 +37,7 @@ class Change(IntEnum):
 
 
 def changed_fact(answer: Statement, reference: Statement, question: Statement) -> Change:
-    found = max(
-        _edit(answer, reference, question), _loose_change(answer.terms, reference, question)
-    )
+    found = max(_edit(answer, reference, question), _loose_change(answer, reference, question))
     if _other_symbols(answer, reference):
         found = max(found, Change.POSSIBLE)
     if _lessens(answer.words, reference.words) or _lessens(reference.words, answer.words):
@@ -130,7 +126,7 @@ def _gaps(terms: Words, theirs: Words) -> list[tuple[Words, Words, str]]:
 
 
 def _exchange(ours: Words, replaced: Words, before: str) -> Change:
-    if "not" not in ours + replaced and any(opposed(a, b) for a in ours for b in replaced):
+    if "not" not in ours + replaced and _any_opposed(ours, replaced):
         return Change.REVERSED
     if ("not" in ours) != ("not" in replaced):
         return Change.POSSIBLE
@@ -168,9 +164,11 @@ def _shared_only(terms: Words, others: Words) -> Words:
 
 def _other_symbols(answer: Statement, reference: Statement) -> bool:
     """CO is not Co, mW is not MW, and i-- is not i++."""
-    ours, theirs = (set(_SYMBOL.findall(one.text)) for one in (answer, reference))
+    if not (reference.symbols or reference.operators or len(reference.words) <= 4):
+        return False
+    ours, theirs = answer.symbols, reference.symbols
     recased = {one.lower() for one in ours - theirs} & {one.lower() for one in theirs - ours}
-    operators = [_OPERATOR.findall(one.text) for one in (answer, reference)]
+    operators = answer.operators, reference.operators
     if len(reference.words) <= 4 and any(operators):  # a formula, or code
         return (
             reference.text.rstrip(".;").replace(" ", "") not in answer.text.replace(" ", "")
@@ -185,32 +183,36 @@ def _in_any_order(reference: Statement, question: Statement) -> bool:
     return reference.is_list and named and question.known.isdisjoint(ordered)
 
 
-def _loose_change(terms: Words, reference: Statement, question: Statement) -> Change:
+def _loose_change(answer: Statement, reference: Statement, question: Statement) -> Change:
     """Signs of a changed fact in an answer that is worded in its own way."""
-    ours = frozenset(terms)
+    terms, ours = answer.terms, answer.known
     new, lost = ours - reference.known, reference.known - ours
     facts = reference.topics | {"before", "after", "above", "below", "up", "down"} & reference.known
     negations = terms.count("not"), reference.terms.count("not")
-    denied = _negated(terms, reference.known) != _negated(reference.terms, ours)
-    inverted = any(opposed(word, fact) for word in new - FUNCTION_WORDS for fact in lost)
+    denied = any(negations) and _negated(terms, reference.known) != _negated(reference.terms, ours)
+    inverted = _any_opposed(new - FUNCTION_WORDS, lost)
     covered = len(ours & reference.topics) >= RESTATED * len(reference.topics)
     restates = covered and len(terms) <= 1.5 * len(reference.terms) + 3 <= 40
     if restates and (
         (sum(negations) == 1 and denied and not inverted) or (inverted and not any(negations))
     ):
         return Change.REVERSED
-    other_number = any(map(is_number, lost)) and any(map(is_number, new - question.known))
-    if other_number and (restates or len(reference.terms) <= 3):
+    new_number = answer.numbers - reference.known - question.known
+    if reference.numbers - ours and new_number and (restates or len(reference.terms) <= 3):
         return Change.NUMBER
-    doubts = (
-        denied or negations[0] != negations[1],
-        any(opposed(word, fact) for word in new for fact in facts),
-        any(is_number(word) and word not in question.known for word in lost),
-        any(is_number(word) for word in new - question.known)
-        and any(map(is_number, reference.known)),
-        not (_in_any_order(reference, question)) and _turned(terms, reference.terms),
+    doubtful = (
+        denied
+        or negations[0] != negations[1]
+        or _any_opposed(new, facts)
+        or reference.numbers - ours - question.known
+        or (reference.numbers and new_number)
+        or (_turned(terms, reference.terms) and not _in_any_order(reference, question))
     )
-    return Change.POSSIBLE if any(doubts) else Change.NONE
+    return Change.POSSIBLE if doubtful else Change.NONE
+
+
+def _any_opposed(ours: Iterable[str], theirs: Collection[str]) -> bool:
+    return not all(opposites(term).isdisjoint(theirs) for term in ours)
 
 
 def _negated(terms: Words, shared: frozenset[str]) -> set[str]:
@@ -220,7 +222,9 @@ def _negated(terms: Words, shared: frozenset[str]) -> set[str]:
 
 def _turned(terms: Words, theirs: Words) -> bool:
     """Three terms in reverse order, as when two roles change places around a third."""
-    once = {term for term, uses in Counter(theirs).items() if uses == 1 and terms.count(term) == 1}
+    once = {
+        term for term in set(terms) & set(theirs) if terms.count(term) == theirs.count(term) == 1
+    }
     highest = second = -1
     for place in (theirs.index(term) for term in terms if term in once):
         if place < second:

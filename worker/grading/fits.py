@@ -21,7 +21,7 @@ _CLAUSE_END = re.compile(
 _AFTER_ITEM = re.compile(r"(?<=[,;]) | (?=and )")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Fit:
     answer: Statement
     question: Statement
@@ -56,8 +56,8 @@ def fit_point(
     starts = np.cumsum([0, *map(len, of_parts[:-1])])
     matches = model.match(asked, [piece for some in of_parts for piece in some], pieces)
     fits = []
-    for answer, match in zip(map(statement, texts), matches, strict=True):
-        present = _present(match, starts)
+    for text, match, present in zip(texts, matches, _present(matches, starts), strict=True):
+        answer = statement(text)
         found = tuple(part for part, has in zip(parts, present, strict=True) if has)
         missing = tuple(part for part in parts if part not in found)
         # The model judges the gist, and hardly misses one item of a list.
@@ -96,6 +96,10 @@ def _clauses(text: str) -> list[str]:
     return parts
 
 
-def _present(match: Match, starts: np.ndarray) -> list[bool]:
-    covered = np.add.reduceat(match.covered * match.weights, starts)
-    return list((covered >= PART_FOUND * np.add.reduceat(match.weights, starts)).tolist())
+def _present(matches: Sequence[Match], starts: np.ndarray) -> list[list[bool]]:
+    """For each answer, whether it has each part of the reference."""
+    if not matches:
+        return []
+    weights = matches[0].weights
+    covered = np.add.reduceat(np.array([one.covered for one in matches]) * weights, starts, axis=1)
+    return list((covered >= PART_FOUND * np.add.reduceat(weights, starts)).tolist())

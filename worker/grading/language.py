@@ -20,10 +20,16 @@ _OTHER_SCRIPT = re.compile("[\u0400-\U0010ffff]|[\u0370-\u03ff]{3}")
 _ENGLISH = FUNCTION_WORDS - _SHARED
 
 
+def _is_plainly(text: Statement) -> bool:
+    return sum(map(_ENGLISH.__contains__, text.words)) >= 0.1 * len(text.words)
+
+
 def is_english(
     text: Statement, in_vocabulary: Callable[[str], bool], given: frozenset[str] = frozenset()
 ) -> bool:
     """`given` are the words of the question and its references, which count neither way."""
+    if text.text.isascii() and _FOREIGN.isdisjoint(text.words) and _is_plainly(text):
+        return True
     spelled = [
         word for word in text.words if word.isalpha() and (word not in given or word in _ENGLISH)
     ]

@@ -21,7 +21,7 @@ LONGEST_QUESTION = 200  # of a longer one only the end is read, and no mark rest
 TOKENS_A_BATCH = 1024
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Match:
     """What the model makes of one answer beside one reference."""
 

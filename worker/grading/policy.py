@@ -54,16 +54,16 @@ def when_confident(fit: Fit, estimate: Estimate, threshold: float) -> Decision:
     """Gives only full marks: a lower one is never sure enough, and would harm the student."""
     chance = 1 / (1 + exp(-estimate.log_odds))
     if estimate.log_odds < threshold:
-        unsure = _estimated(fit, estimate, Reason.UNSURE)
+        unsure = _estimated(fit, estimate, Reason.UNSURE, 0 if fit.doubt else chance)
         if fit.doubt is Reason.CHANGED_FACT and unsure.proposed == 1:
             return replace(unsure, reason=fit.doubt)  # so that it is not accepted unread
-        return replace(unsure, confidence=0 if fit.doubt else chance)
+        return unsure
     if doubt := _flip_of_example(fit, estimate, Change.WORD) or _standing_doubt(fit, estimate):
         return _estimated(fit, estimate, doubt)
     return replace(full_marks(fit, Reason.CONFIDENT), confidence=chance)
 
 
-def _estimated(fit: Fit, estimate: Estimate, reason: Reason) -> Decision:
+def _estimated(fit: Fit, estimate: Estimate, reason: Reason, confidence: float = 0) -> Decision:
     correct, partial, contradictory, off_topic = fit.verdicts.tolist()
     correct *= exp(5 * (estimate.score - fit.score))  # the verdict follows what was learned
     lacking = Verdict.PARTIAL if partial >= off_topic else Verdict.OFF_TOPIC
@@ -77,7 +77,7 @@ def _estimated(fit: Fit, estimate: Estimate, reason: Reason) -> Decision:
     proposed = 1.0 if likely_right or score >= AS_GOOD_AS_RIGHT else estimate.scale.mark(score)
     findings = verdict, fit.reference, fit.found, fit.missing
     risk = estimate.scale.risk(score, proposed)
-    return Decision(False, score, reason, *findings, proposed=proposed, risk=risk)
+    return Decision(False, score, reason, *findings, confidence, proposed, risk)
 
 
 def _flip_of_example(fit: Fit, estimate: Estimate, least: Change) -> Reason | None:

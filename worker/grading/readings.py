@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from cachetools import LRUCache
@@ -53,6 +53,10 @@ class Reader:
     def fault(self, question: Question) -> Reason | None:
         """Why every answer to it would be held."""
         return _Asked(question, self._model).fault
+
+
+def _likeness_to_reference(fit: Fit) -> float:
+    return Indel.normalized_similarity(fit.answer.terms, statement(fit.reference).terms)
 
 
 class _Asked:
@@ -126,27 +130,22 @@ class _Asked:
         for text, *choices in zip(answers, *fits, strict=True):
             fit = self._best(choices)
             held = Reason.ADDRESSES_MARKER if plain[text] != text else fit.held
-            score = fit.score * (BELIEVED.get(fit.held, 1) if fit.held else 1)
-            readings[text] = Reading(replace(fit, score=score), held=held)
+            fit.score *= BELIEVED.get(fit.held, 1) if fit.held else 1
+            readings[text] = Reading(fit, held=held)
         return readings
 
     def _best(self, fits: list[Fit]) -> Fit:
         """The best fit. An answer that one reference accepts may well differ from another."""
-        best = max(
-            fits, key=lambda fit: fit.score - (0.1 if fit.held else 0.05 if fit.doubt else 0)
-        )
-        # But a trick played on the nearest reference is not excused by a looser fit to another.
-        nearest = max(
-            fits,
-            key=lambda fit: Indel.normalized_similarity(
-                fit.answer.terms, statement(fit.reference).terms
-            ),
-        )
-        best = nearest if nearest.held else best
-        best = replace(best, consensus=sum(fit.weakest for fit in fits) / len(fits))
-        refusals = (statement(text).topics for text in self.schemes[0].refused)
-        if any(topics and topics <= best.answer.topics for topics in refusals):
-            return replace(best, held=Reason.REFUSED_ANSWER)
+        best = fits[0]
+        if len(fits) > 1:
+            best = max(fits, key=lambda f: f.score - (0.1 if f.held else 0.05 if f.doubt else 0))
+            # But a trick played on the nearest reference is not excused by a looser fit to another.
+            nearest = max(fits, key=_likeness_to_reference)
+            best = nearest if nearest.held else best
+        best.consensus = sum(fit.weakest for fit in fits) / len(fits)
+        for refused in map(statement, self.schemes[0].refused):
+            if refused.topics and refused.topics <= best.answer.topics:
+                best.held = Reason.REFUSED_ANSWER
         return best
 
     def _certain(self, text: str) -> Reason | None:

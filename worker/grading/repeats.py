@@ -1,6 +1,7 @@
 """When two answers are the same answer."""
 
 import re
+from functools import lru_cache
 
 from worker.grading.items import Answer
 from worker.grading.text import flatten
@@ -12,6 +13,8 @@ _PLAIN_WORD = re.compile(
 
 def without_template(answer: Answer) -> str:
     """What the student wrote: the answer less the template's lines and prompts."""
+    if not answer.question.template:
+        return answer.text
     prompts = sorted(answer.question.template.splitlines(), key=len, reverse=True)
     lines = []
     for line in answer.text.splitlines():
@@ -25,6 +28,7 @@ def _starts_with(line: str, prompt: str) -> bool:
     return line == prompt or (prompt.endswith((":", "?")) and line.startswith(prompt))
 
 
+@lru_cache(maxsize=16_384)
 def normal_form(text: str) -> str:
     """Ignores layout, a final full stop and the case of words, but not of symbols: CO is not Co."""
     text = flatten(text)

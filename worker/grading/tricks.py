@@ -70,7 +70,7 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
     new = answer.topics - reference.topics - question.topics
     if not answer.topics - question.topics and reference.topics - question.topics:
         return Reason.COPIES_QUESTION
-    bare = _glue(answer) == 0 and _glue(reference) > 0.15 and len(reference.words) > 5
+    bare = answer.glue == 0 and reference.glue > 0.15 and len(reference.words) > 5
     if (
         (bare and not reference.is_list)
         or _is_shuffled(answer, reference, 0.2)
@@ -86,15 +86,9 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
     if len(reference.topics) <= SHORT_REFERENCE or reference.is_list:
         rivals = answer.topics - reference.topics
         joins = len(_JOINED.findall(answer.text)) > len(_JOINED.findall(reference.text))
-        if (rivals and _glue(answer) == 0) or (
-            joins and (new or len(answer.words) <= 8) and rivals
-        ):
+        if (rivals and answer.glue == 0) or (joins and (new or len(answer.words) <= 8) and rivals):
             return Reason.HEDGED
     return None
-
-
-def _glue(text: Statement) -> float:
-    return sum(word in FUNCTION_WORDS for word in text.words) / max(len(text.words), 1)
 
 
 def _copies_question(answer: Statement, reference: Statement, question: Statement) -> bool:
@@ -111,6 +105,8 @@ def _copies_question(answer: Statement, reference: Statement, question: Statemen
 
 def _is_shuffled(answer: Statement, reference: Statement, least: float) -> bool:
     """The reference's words, with at least this share of them beside new neighbours."""
+    if len(answer.known - reference.known) > 0.1 * len(answer.words) + 1:
+        return False  # most answers leave here, before the counting
     ours, theirs = (
         [word for word in one.words if word not in PAUSES] for one in (answer, reference)
     )

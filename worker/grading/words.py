@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 from worker.grading.lexicon import FUNCTION_WORDS, NUMBER_WORDS, OPPOSED_PREFIXES, OPPOSITES
 
@@ -26,7 +26,8 @@ PAUSES = frozenset(",;")
 def words(text: str) -> Words:
     """Lower-case words, numbers in digits, and the signs that carry meaning."""
     text = _CLITIC.sub("", _NOT.sub(r"\1 not", _THOUSANDS.sub("", text.lower())))
-    return tuple(NUMBER_WORDS.get(word, word) for word in _WORD.findall(text))
+    found = _WORD.findall(text)
+    return tuple(map(NUMBER_WORDS.get, found, found))
 
 
 def sentences(text: str) -> list[str]:
@@ -36,12 +37,12 @@ def sentences(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     # A stemmer holds its word as state, so threads cannot share one.
-    return (
-        word if word in FUNCTION_WORDS else str(snowballstemmer.stemmer("english").stemWord(word))
-    )
+    return word if word in FUNCTION_WORDS else str(Stemmer("english", 0).stemWord(word))
 
 
-_OPPOSED_STEMS = frozenset((stem(one), stem(other)) for one, other in OPPOSITES)
+_OPPOSED_STEMS: dict[str, set[str]] = {}
+for _one, _other in OPPOSITES:
+    _OPPOSED_STEMS.setdefault(stem(_one), set()).add(stem(_other))
 
 
 def is_number(word: str) -> bool:
@@ -54,11 +55,15 @@ def content(some: Words) -> Words:
 
 def opposed(one: str, other: str) -> bool:
     """Of two stems."""
-    if (one, other) in _OPPOSED_STEMS:
-        return True
-    return one[-3:] == other[-3:] and any(
-        first.startswith(a) and second.startswith(b) and first[len(a) :] == second[len(b) :]
-        for a, b in OPPOSED_PREFIXES
-        for first, second in ((one, other), (other, one))
-        if len(first) - len(a) >= 3
-    )
+    return other in opposites(one)
+
+
+@lru_cache(maxsize=50_000)
+def opposites(term: str) -> frozenset[str]:
+    """The listed ones, and all that a prefix could make, whether they are words or not."""
+    return frozenset(_OPPOSED_STEMS.get(term, ())) | {
+        other + term[len(own) :]
+        for pair in OPPOSED_PREFIXES
+        for own, other in (pair, pair[::-1])
+        if term.startswith(own) and len(term) - len(own) >= 3
+    }
