@@ -4,9 +4,12 @@ import codecs
 import json
 import textwrap
 from collections import Counter
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
+
+from worker.errors import QuizmarkError
 
 QUESTIONS_LISTED = 20
 file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -112,6 +115,8 @@ def evaluate(
     from worker.grading.grader import Grader
     from worker.grading.model import Model
 
+    if plots and not find_spec("matplotlib"):
+        raise QuizmarkError("Charts need the extra `plots`. In a checkout: pip install '.[plots]'")
     trial = trials.with_marks_shown(
         Grader(Model.load(model)), trials.read_marked(file), marks, seed
     )

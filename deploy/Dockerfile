@@ -3,7 +3,7 @@ FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/quizmark \
-    && /opt/quizmark/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/quizmark/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgresql]'
 
 FROM python:3.11-slim
 RUN useradd --system --uid 10001 quizmark \

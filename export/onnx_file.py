@@ -17,7 +17,7 @@ from worker.grading.model import FORMAT
 def save_run(network: Network, tokenizer: Tokenizer, calibration: Calibration, run: Path) -> None:
     settings = {"judges": len(network.judges), "tokenizer": tokenizer.to_str()}
     weights = {"weights": network.state_dict(), "uses": network.encoder.uses}
-    save(settings | weights | {"calibration": calibration.model_dump_json()}, run / "grader.pt")
+    save(settings | weights | {"calibration": calibration.as_json()}, run / "grader.pt")
 
 
 def load_run(run: Path) -> tuple[Network, Tokenizer, Calibration]:
@@ -32,7 +32,7 @@ def load_run(run: Path) -> tuple[Network, Tokenizer, Calibration]:
         [Judge(both_ways) for _ in range(saved["judges"])],
     )
     network.load_state_dict(weights)
-    calibration = Calibration.model_validate_json(saved["calibration"])
+    calibration = Calibration.from_json(saved["calibration"])
     return network.eval(), Tokenizer.from_str(saved["tokenizer"]), calibration
 
 
@@ -50,6 +50,6 @@ def as_onnx(network: Network, tokenizer: Tokenizer, calibration: Calibration) ->
         "quizmark_format": FORMAT,
         "tokenizer": tokenizer.to_str(),
         "table_rows": str(len(network.encoder.table)),
-        "calibration": calibration.model_dump_json(),
+        "calibration": calibration.as_json(),
     }
     return to_onnx(network, dict(zip(Network.INPUTS, ids, strict=True)), Network.OUTPUTS, stored)

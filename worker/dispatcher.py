@@ -12,6 +12,7 @@ from worker.store.work import due_quizzes
 from worker.tasks import SWEEP, UPDATE_QUIZ, Resources
 
 TICK_SECONDS = 0.5
+LEAST_PAUSE = 0.03  # so that a flood of events makes few queries
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +38,7 @@ class Dispatcher(threading.Thread):
             except Exception as error:  # noqa: BLE001 - the schedule must outlive any outage
                 log.error("Cannot wake the workers; the work waits in the ledger: %s", error)
                 time.sleep(self._settings.lease_seconds / 6)
+            time.sleep(LEAST_PAUSE)
             self._woken.wait(TICK_SECONDS)
 
     def dispatch(self) -> None:

@@ -89,7 +89,7 @@ def test_the_status_page_and_check_show_an_outage_and_its_end(site, tmp_path):
 def test_a_data_request_exports_what_the_service_holds_and_erases_it(site, tmp_path):
     assert site.is_compliant()
     with service(site, environment(site, tmp_path)):
-        marked_class(site, tmp_path)
+        made = marked_class(site, tmp_path)
         exported = "".join(site.data_request("export_user_data", 901))
         assert [text in exported for text in ("zebras", "A pile", "last item")] == [
             True,
@@ -98,5 +98,5 @@ def test_a_data_request_exports_what_the_service_holds_and_erases_it(site, tmp_p
         ]
         site.data_request("delete_data_for_user", 901)
         site.deliver()
-        wait_for(lambda: [one.text for one in rows(tmp_path, Answer)] == ["A pile."])
+        wait_for(lambda: [one.text for one in rows(tmp_path, Answer, made)] == ["A pile."])
     assert "Repeat the request" in site.data_request("export_user_data", 2)[0]

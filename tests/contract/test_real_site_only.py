@@ -118,8 +118,8 @@ def test_a_restore_keeps_settings_and_markers_and_makes_nothing_due(site, moodle
     moodle.save(quiz, marks := marks_for(read(moodle, quiz))[:1])
     copy = site.back_up_and_restore(quiz)
     assert site.settings(copy).items() >= SETTINGS.items()
-    restored = [(one.due, one.answers[0].marker) for one in read(moodle, copy).attempts]
-    assert restored == [(False, marks[0].marker), (False, None)]
+    restored = {(one.due, one.answers[0].marker) for one in read(moodle, copy).attempts}
+    assert restored == {(False, marks[0].marker), (False, None)}
 
 
 def test_closing_follows_groups_grace_and_attempts_in_progress(site, moodle):

@@ -12,6 +12,7 @@ foreach (['lib/testing/generator/lib', 'mod/quiz/locallib', 'course/modlib', 'li
 }
 require(__DIR__ . '/live_setup.php');
 require(__DIR__ . '/live_actions.php');
+require(__DIR__ . '/live_timing.php');
 
 $CFG->backup_error_log_logger_level = backup::LOG_NONE;
 \core\session\manager::set_user(get_admin());

@@ -196,6 +196,7 @@ class StandIn:
             thread.join()
 
     def _note(self, kind, quiz, attempt):
+        self.quizzes[quiz].changes += 1
         if self.quizzes[quiz].settings["markingmode"] != "off":
             self.outbox.append({"type": kind, "quiz": quiz, "attempt": attempt})
 

@@ -97,11 +97,17 @@ class Quiz:
     attempts: dict[int, Attempt] = field(default_factory=dict)
     closes: dict[int | None, float] = field(default_factory=dict)
     announced: set[int] = field(default_factory=set)
+    changes: int = 0
     groups: dict[int, list[int]] | None = None  # each teacher's students
 
     def mode(self, stopped):
         held = (self.settings["paused"] or stopped) and self.settings["markingmode"] != "off"
         return "suggest" if held else self.settings["markingmode"]
+
+    def summary(self):
+        """Cheap, as Moodle's is, which its database sums."""
+        at_close = self.settings["moment"] == "close" and sorted(self.closed())
+        return len(self.attempts), sum(self.attempts), self.changes, at_close
 
     def closed(self):
         students = {attempt.student for attempt in self.attempts.values()}

@@ -74,7 +74,7 @@ def _quizzes(call):
             "id": quiz.id,
             "course": quiz.course,
             "mode": quiz.mode(site.stopped),
-            "revision": _hash(quiz.settings, site.stopped, _revisions(quiz)),
+            "revision": _hash(quiz.settings, site.stopped, quiz.summary()),
         }
         for quiz in filter(None, map(site.quizzes.get, ids))
     ]

@@ -18,6 +18,7 @@ def save_approvals(call):
 
 def _save(call, add):
     results = [_save_one(call, mark, add) for mark in json.loads(call.form["marks"])]
+    call.quiz.changes += results.count("saved")
     return {"results": results, "gradebooklocked": False}
 
 

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import resource
+import signal
 import threading
 import time
 
@@ -50,21 +51,21 @@ class Runner(threading.Thread):
         spawn = multiprocessing.get_context("spawn")
         child = spawn.Process(target=_confined, args=(self._settings, number), daemon=True)
         child.start()
-        deadline = time.monotonic() + MOST_SECONDS
         child.join(LEASE_SECONDS / 3)
-        while child.is_alive() and time.monotonic() < deadline:
+        while child.is_alive():
             with self._ledger.begin() as session:
                 ours = update(Bank).where(Bank.id == number, Bank.phase != Phase.IDLE)
                 session.execute(ours.values(lease_until=time.time() + LEASE_SECONDS))
             child.join(LEASE_SECONDS / 3)
-        child.kill()
-        child.join()
         # At shutdown the child is ended too. Its lease runs out, and the work starts again.
-        if child.exitcode and threading.main_thread().is_alive():
+        time.sleep(1 if child.exitcode else 0)
+        if child.exitcode:
             finish(self._ledger, number, TOO_MUCH)
 
 
 def _confined(settings: Settings, number: int) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.alarm(MOST_SECONDS)
     start_logging()
     os.nice(19)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))

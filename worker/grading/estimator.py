@@ -20,7 +20,6 @@ from worker.grading.repeats import repeat_key, without_template
 from worker.grading.suggestions import Scale
 
 OTHER_QUIZ_WEIGHT = 0.1  # as evidence of this quiz's strictness
-ROWS_AT_ONCE = 1000
 _CLASS_SCALES = np.array([20, 15])  # bring its signals' weights in line with the measures'
 
 
@@ -59,6 +58,7 @@ class Estimator:
             if not answer.unseen and (key := repeat_key(answer)):
                 text, known = without_template(answer), self._classmates[answer.question]
                 known[key] = min(text, known.get(key, text))
+        self._sampled: dict[Question, list[Fit]] = {}
         self.examples = dict(examples_of(reader, taught))
         self._likeness = {
             question: Likeness([one.fit for one in some])
@@ -81,23 +81,23 @@ class Estimator:
         self._scale = Scale(left_out, np.array([one.fraction for one in examples]))
 
     def estimate(self, question: Question, fits: Sequence[Fit]) -> Iterator[Estimate]:
-        for start in range(0, len(fits), ROWS_AT_ONCE):
-            some = fits[start : start + ROWS_AT_ONCE]
-            alone, in_class = self._scored(question, some)
-            scores = self._in_class.estimate(question, in_class).means.clip(0, 1)
-            signals = confidence.signals(some, self._alone.estimate(question, alone))
-            log_odds = (signals @ self.gate.weights).tolist()
-            nearest: list[Example | None] = [None] * len(some)
-            if examples := self.examples.get(question):
-                nearest = [examples[at] for at in alone.likeness.argmax(1).tolist()]
-            yield from map(
-                Estimate, scores.tolist(), signals, log_odds, nearest, repeat(self._scale)
-            )
+        if not fits:
+            return
+        alone, in_class = self._scored(question, fits)
+        scores = self._in_class.estimate(question, in_class).means.clip(0, 1)
+        signals = confidence.signals(fits, self._alone.estimate(question, alone))
+        log_odds = (signals @ self.gate.weights).tolist()
+        nearest: list[Example | None] = [None] * len(fits)
+        if examples := self.examples.get(question):
+            nearest = [examples[at] for at in alone.likeness.argmax(1).tolist()]
+        yield from map(Estimate, scores.tolist(), signals, log_odds, nearest, repeat(self._scale))
 
     def class_signals(self, question: Question, fits: Sequence[Fit]) -> Floats:
-        texts = self._classmates[question]
-        readings = self._reader.read(question, [texts[key] for key in sample(texts)]).values()
-        return class_signals(fits, [one.fit for one in readings if one.fit and not one.held])
+        if question not in self._sampled:
+            texts = self._classmates[question]
+            readings = self._reader.read(question, [texts[key] for key in sample(texts)]).values()
+            self._sampled[question] = [one.fit for one in readings if one.fit and not one.held]
+        return class_signals(fits, self._sampled[question])
 
     def _scored(self, question: Question, fits: Sequence[Fit]) -> tuple[Scored, Scored]:
         """Without the class, and with it."""

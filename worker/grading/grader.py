@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from worker.grading import policy
 from worker.grading.classmates import class_key
@@ -14,6 +15,7 @@ from worker.grading.reasons import Reason
 from worker.grading.repeats import repeat_key, without_template
 from worker.grading.suggestions import in_steps
 
+READ_AT_ONCE = 1000  # so that memory does not grow with the class
 LARGE_CLASS = 100
 SPOT_CHECKED = 0.03
 Repeat = tuple[Question, str]
@@ -43,10 +45,12 @@ class Grader:
         repeats = [(answer.question, repeat_key(answer)) for answer in answers]
         decided: dict[Repeat, Decision] = {}
         for question, texts in _distinct(answers, repeats).items():
-            for key, decision in self._decide(estimator, question, texts, everything).items():
-                if sizes[question] >= LARGE_CLASS and _is_spot_checked(question, key, decision):
-                    decision = withheld(decision, Reason.SPOT_CHECK)
-                decided[question, key] = decision
+            is_large, rest = sizes[question] >= LARGE_CLASS, iter(texts.items())
+            while some := dict(islice(rest, READ_AT_ONCE)):
+                for key, decision in self._decide(estimator, question, some, everything).items():
+                    if is_large and _is_spot_checked(question, key, decision):
+                        decision = withheld(decision, Reason.SPOT_CHECK)
+                    decided[question, key] = decision
         by_teacher, by_us = _marks(taught), _marks(published)
         return [
             _unseen(decided[repeat], answer.unseen)
@@ -130,5 +134,6 @@ def _unseen(decision: Decision, reason: Reason) -> Decision:
 
 def _is_spot_checked(question: Question, key: str, decision: Decision) -> bool:
     """By hash, so that deciding again does not draw again."""
-    draw = int(class_key(question.text + key)[:8], 16) / 16**8
-    return decision.reason is Reason.CONFIDENT and draw < SPOT_CHECKED
+    if decision.reason is not Reason.CONFIDENT:
+        return False
+    return int(class_key(question.text + key)[:8], 16) / 16**8 < SPOT_CHECKED

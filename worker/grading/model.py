@@ -41,7 +41,7 @@ class Model:
         self.tokenizer = Tokenizer.from_str(stored["tokenizer"])
         if self.tokenizer.get_vocab_size() != int(stored["table_rows"]):
             raise QuizmarkError(f"The vocabulary of {name} does not fit its weights.")
-        self.calibration = Calibration.model_validate_json(stored["calibration"])
+        self.calibration = Calibration.from_json(stored["calibration"])
         self.version = f"{name}-{hashlib.sha256(content).hexdigest()[:12]}"
 
     @classmethod

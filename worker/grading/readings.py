@@ -23,7 +23,7 @@ from worker.grading.spelling import speller
 from worker.grading.statements import statement
 from worker.grading.text import flatten
 
-READINGS_KEPT = 10_000
+READINGS_KEPT = 5000  # about 12 kB each
 LONGEST_CHARACTERS = 12 * LONGEST_TEXT
 
 

@@ -1,11 +1,14 @@
-"""Scores a quiz's open answers and records a decision for each; checks its published marks."""
+"""Scores a quiz's open answers and records a decision for each; checks its published marks.
+
+Rows are read and written in bulk: on SQLite the webhook waits for each of these transactions.
+"""
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import Select, and_, delete, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
 from worker.grading import items
@@ -14,51 +17,45 @@ from worker.grading.grader import Grader
 from worker.grading.reasons import Reason
 from worker.marking.intake import digest
 from worker.marking.judging import Case, status_of
-from worker.moodle.messages import Mode, Quiz
+from worker.moodle.messages import Quiz
 from worker.store import precedents
-from worker.store.tables import Answer, Decision, Question, State, Status
+from worker.store.tables import KEPT, Answer, Decision, Question, State, Status
 from worker.store.work import Lease
 
-ANSWERS_A_BATCH = 2000
+FIRST_BATCH = 125  # small, so that Moodle soon has something to write
+ANSWERS_A_BATCH = 500
 _MERELY_UNSURE = (Reason.UNSURE, Reason.SPOT_CHECK)
+_COLUMNS: tuple[Any, ...] = (Answer.id, Answer.question_key, Answer.repeat_key, Answer.text)
+_COLUMNS += (Answer.unseen, Answer.apart, Answer.matched_fraction)
+Answers = Select[*tuple[Any, ...]]
 
 
-def decide(lease: Lease, grader: Grader, quiz: Quiz) -> None:
-    """Decide new answers, and unpublished ones again if their decision's basis has changed."""
+def decide(lease: Lease, grader: Grader, quiz: Quiz) -> Iterator[None]:
+    """Decide unpublished answers again if their decision's basis has changed, and then new ones.
+
+    It yields whenever the marks that are owed may be published, while it goes on with others.
+    """
     basis = _basis(lease, grader, quiz)
-    while True:
-        # Scoring happens between transactions, so that the webhook can write meanwhile.
-        with lease.ledger() as session:
-            new = select(Answer).filter_by(quiz_id=quiz.id, state=State.NEW)
-            answers = session.scalars(
-                new.order_by(Answer.question_key).limit(ANSWERS_A_BATCH)
-            ).all()
-            answers = answers or _stale(session, quiz.id, [State.HELD, State.OWED], basis)
-            if not answers:
-                return
-            case = Case(session, quiz.id, quiz.course, answers)
-        decisions = case.decide(grader, quiz.mode)
-        with lease.transaction() as session:
-            session.add_all(answers)
-            for answer, decision in zip(answers, decisions, strict=True):
-                _record(answer, decision, quiz.mode, grader.version)
-                answer.basis = basis
+    while _decide(lease, grader, quiz, basis, _stale(quiz.id, [State.HELD, State.OWED], basis)):
+        pass
+    new = select(*_COLUMNS).where(Answer.quiz_id == quiz.id, Answer.state == State.NEW)
+    new, size = new.order_by(Answer.basis, Answer.id), FIRST_BATCH  # the index's own order
+    while _decide(lease, grader, quiz, basis, new.limit(size)) == size:
+        yield
+        size = min(2 * size, ANSWERS_A_BATCH)
+    yield
 
 
 def find_doubts(lease: Lease, grader: Grader, quiz: Quiz) -> None:
     """Flag the published marks that would not be given now. Only a teacher changes them."""
     basis = _basis(lease, grader, quiz)
-    while True:
-        with lease.ledger() as session:
-            if not (answers := _stale(session, quiz.id, [State.PUBLISHED], basis)):
-                return
-            case = Case(session, quiz.id, quiz.course, answers)
-        decisions = case.decide(grader, quiz.mode, afresh=True)
+    stale = _stale(quiz.id, [State.PUBLISHED], basis).add_columns(Decision.score)
+    stale = stale.outerjoin(Decision, and_(Decision.answer_id == Answer.id, Decision.current))
+    while judged := _judge(lease, grader, quiz, stale, afresh=True):
+        doubted = [answer.id for answer, now in judged if _puts_in_doubt(now, answer.score)]
         with lease.transaction() as session:
-            session.add_all(answers)
-            for answer, now in zip(answers, decisions, strict=True):
-                given = answer.decision.score if answer.decision else None
-                answer.in_doubt, answer.basis = _puts_in_doubt(now, given), basis
+            _set(session, [answer.id for answer, _ in judged], basis=basis, in_doubt=False)
+            _set(session, doubted, in_doubt=True)
 
 
 def findings(decision: items.Decision, model_version: str) -> dict[str, Any]:
@@ -73,20 +70,61 @@ def findings(decision: items.Decision, model_version: str) -> dict[str, Any]:
     }
 
 
+def _decide(lease: Lease, grader: Grader, quiz: Quiz, basis: str, some: Answers) -> int:
+    if not (judged := _judge(lease, grader, quiz, some)):
+        return 0
+    shared = {"current": True, "decided_at": time.time()}
+    rows: list[dict[str, Any]] = [
+        findings(decision, grader.version)
+        | shared
+        | {"answer_id": answer.id, "question_key": answer.question_key, "status": status}
+        | {"reason": decision.reason, "score": decision.score}
+        | {"marker": secrets.token_hex(12) if status is Status.AUTO else None}
+        for answer, decision in judged
+        if (status := status_of(answer, decision, quiz.mode))
+    ]
+    ids, owed = [one.id for one, _ in judged], {row["answer_id"] for row in rows if row["marker"]}
+    with lease.transaction() as session:
+        earlier, connection = Decision.answer_id.in_(ids), session.connection()
+        connection.execute(delete(Decision).where(earlier, Decision.status.not_in(KEPT)))
+        connection.execute(update(Decision).where(earlier).values(current=False))
+        if rows:
+            connection.execute(insert(Decision), rows)
+        _set(session, [one for one in ids if one not in owed], state=State.HELD, basis=basis)
+        _set(session, list(owed), state=State.OWED, basis=basis)
+    return len(judged)
+
+
+def _judge(
+    lease: Lease, grader: Grader, quiz: Quiz, some: Answers, afresh: bool = False
+) -> list[tuple[Any, items.Decision]]:
+    with lease.ledger() as session:
+        answers: Sequence[Any] = session.execute(some).all()
+        if not answers:
+            return []
+        case = Case(session, quiz.id, quiz.course, answers)
+    return list(zip(answers, case.decide(grader, quiz.mode, afresh=afresh), strict=True))
+
+
+def _set(session: Session, ids: Sequence[int], **values: object) -> None:
+    if ids:
+        session.connection().execute(update(Answer).where(Answer.id.in_(ids)).values(values))
+
+
 def _basis(lease: Lease, grader: Grader, quiz: Quiz) -> str:
-    accepted = select(Question.accepted).filter_by(quiz_id=quiz.id).order_by(Question.key)
+    added = select(Question.accepted).filter_by(quiz_id=quiz.id).order_by(Question.key)
     with lease.ledger() as session:
         stamp = precedents.teaching_stamp(session, quiz.course)
-        return digest(
-            [grader.version, quiz.mode, stamp, [*filter(None, session.scalars(accepted))]]
-        )
+        return digest([grader.version, quiz.mode, stamp, [*filter(None, session.scalars(added))]])
 
 
-def _stale(session: Session, quiz: int, states: list[State], basis: str) -> Sequence[Answer]:
-    ours = select(Answer).where(Answer.quiz_id == quiz, Answer.state.in_(states))
-    # Two ranges, since "not equal" cannot use the index.
-    stale = ours.where(or_(Answer.basis < basis, Answer.basis > basis))
-    return session.scalars(stale.limit(ANSWERS_A_BATCH)).all()
+def _stale(quiz: int, states: list[State], basis: str) -> Answers:
+    # Two whole ranges, since "not equal" would have the index read from end to end.
+    ours = and_(Answer.quiz_id == quiz, Answer.state.in_(states))
+    sides = [
+        select(Answer.id).where(ours, side) for side in (Answer.basis < basis, Answer.basis > basis)
+    ]
+    return select(*_COLUMNS).where(Answer.id.in_(union_all(*sides).limit(ANSWERS_A_BATCH)))
 
 
 def _puts_in_doubt(now: items.Decision, given: float | None) -> bool:
@@ -95,25 +133,3 @@ def _puts_in_doubt(now: items.Decision, given: float | None) -> bool:
     leeway = 1e-4 if now.reason is Reason.SAME_AS_MARKED else A_FIFTH
     guarded = not now.automatic and now.reason not in _MERELY_UNSURE
     return abs(now.suggestion - given) > leeway or (guarded and now.suggestion < given)
-
-
-def _record(answer: Answer, decision: items.Decision, mode: Mode, model_version: str) -> None:
-    status = status_of(answer, decision, mode)
-    answer.state = State.OWED if status is Status.AUTO else State.HELD
-    if status is None:
-        answer.decide(None)
-        return
-    values = findings(decision, model_version) | {
-        "question_key": answer.question_key,
-        "status": status,
-        "reason": decision.reason,
-        "score": decision.score,
-        "marker": secrets.token_hex(12) if status is Status.AUTO else None,
-        "decided_at": time.time(),
-    }
-    last = answer.decision
-    if last and last.status in (Status.REVIEW, Status.SUGGESTED) and last.teacher_id is None:
-        for name, value in values.items():
-            setattr(last, name, value)
-    else:
-        answer.decide(Decision(**values))

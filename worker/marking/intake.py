@@ -5,7 +5,7 @@ import json
 import time
 from dataclasses import astuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from worker.grading import items
@@ -18,6 +18,7 @@ from worker.moodle.questions import as_question
 from worker.store.tables import Answer, Attempt, Decision, Failure, Question, State, Status
 
 MOST_REFUSALS = 5
+_COLUMNS = [name for name in Answer.__table__.columns.keys() if name != "id"]  # noqa: SIM118
 
 
 def digest(value: object) -> str:
@@ -42,17 +43,16 @@ def as_seen(source: messages.Answer) -> tuple[str, Reason | None]:
 
 
 def record(session: Session, quiz: int, page: messages.Answers) -> None:
-    session.execute(delete(Attempt).where(Attempt.quiz_id == quiz, Attempt.id.in_(page.gone)))
+    """Writes only at the end, and new answers in bulk: on SQLite the webhook waits meanwhile."""
     questions = {source.id: as_question(source) for source in page.questions}
-    keys = {number: stored_question(session, quiz, one).key for number, one in questions.items()}
+    keys = {number: question_key(question) for number, question in questions.items()}
     short = {source.id for source in page.questions if source.type == "shortanswer"}
-    known = _known_answers(session, quiz, page.attempts)
+    known, replaced = _known_answers(session, quiz, page.attempts)
+    new = []
     for attempt in page.attempts:
         for source in attempt.answers:
-            answer = known.get((attempt.id, source.slot))
-            if answer is None:
-                answer = _new_answer(quiz, attempt.id, source)
-                session.add(answer)
+            if not (answer := known.get((attempt.id, source.slot))):
+                new.append(answer := _new_answer(quiz, attempt.id, source))
             elif answer.unseen == Reason.SET_ASIDE and not _is_still_aside(session, answer):
                 (answer.text, answer.unseen), answer.basis = as_seen(source), ""
             if answer.question_key != keys[source.question]:
@@ -65,30 +65,46 @@ def record(session: Session, quiz: int, page: messages.Answers) -> None:
             answer.matched_fraction = (source.fraction or 0) if source.question in short else None
             answer.state = _follow(answer, source, attempt.due)
             answer.in_doubt = bool(answer.in_doubt) and answer.state == State.PUBLISHED
+    plain = [{name: getattr(one, name) for name in _COLUMNS} for one in new if not one.decisions]
+    for question in set(questions.values()):
+        stored_question(session, quiz, question)
+    _save_attempts(session, quiz, page)
+    if replaced:
+        session.execute(delete(Answer).where(Answer.id.in_(replaced)))
+    session.add_all(one for one in new if one.decisions)
+    if plain:
+        session.connection().execute(insert(Answer), plain)
 
 
 def _known_answers(
     session: Session, quiz: int, attempts: list[messages.Attempt]
-) -> dict[tuple[int, int], Answer]:
-    """Save the attempts, and drop answers whose ids now belong to others, as after a restore."""
-    ids = [attempt.id for attempt in attempts]
-    stored = session.scalars(select(Attempt).where(Attempt.quiz_id == quiz, Attempt.id.in_(ids)))
-    rows = {row.id: row for row in stored}
-    for attempt in attempts:
-        row = rows.get(attempt.id) or Attempt(quiz_id=quiz, id=attempt.id)
-        row.student_id, row.revision = attempt.student, attempt.revision
-        row.finished_at = attempt.timefinish
-        session.add(row)
+) -> tuple[dict[tuple[int, int], Answer], list[int]]:
+    """Those that still stand; and those whose place now has another text, as after a restore."""
     hashes = {(a.id, answer.slot): answer.hash for a in attempts for answer in a.answers}
-    known = {}
-    answers = select(Answer).where(Answer.quiz_id == quiz, Answer.attempt_id.in_(ids))
-    for answer in session.scalars(answers).all():
+    theirs = Answer.quiz_id == quiz, Answer.attempt_id.in_([attempt.id for attempt in attempts])
+    known, replaced = {}, []
+    for answer in session.scalars(select(Answer).where(*theirs)):
         if hashes.get(place := (answer.attempt_id, answer.slot)) == answer.hash:
             known[place] = answer
         else:
-            session.delete(answer)
-    session.flush()
-    return known
+            replaced.append(answer.id)
+    return known, replaced
+
+
+def _save_attempts(session: Session, quiz: int, page: messages.Answers) -> None:
+    rows = {
+        one.id: {"quiz_id": quiz, "id": one.id, "student_id": one.student}
+        | {"revision": one.revision, "finished_at": one.timefinish}
+        for one in page.attempts
+    }
+    ours = Attempt.quiz_id == quiz
+    stored = set(session.scalars(select(Attempt.id).where(ours, Attempt.id.in_(rows))))
+    if stored:
+        session.execute(update(Attempt), [rows.pop(number) for number in stored])
+    if rows:
+        session.connection().execute(insert(Attempt), list(rows.values()))
+    if page.gone:
+        session.execute(delete(Attempt).where(ours, Attempt.id.in_(page.gone)))
 
 
 def _is_still_aside(session: Session, answer: Answer) -> bool:

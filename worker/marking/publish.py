@@ -4,7 +4,7 @@ import logging
 import time
 from collections import Counter
 
-from sqlalchemy import select
+from sqlalchemy import and_, select, update
 from sqlalchemy.orm import Session
 
 from worker.grading.reasons import Reason
@@ -17,6 +17,7 @@ from worker.store.work import Lease, Terms, owe
 
 MARKS_A_CALL = 500
 BUSY_PAUSE = 300
+LANDED = (Result.SAVED, Result.ALREADY)
 LOCKED = (
     "The marks are saved, but the quiz's gradebook item is locked and did not take them. "
     "Unlock it in the gradebook's setup."
@@ -26,58 +27,52 @@ log = logging.getLogger(__name__)
 
 def publish(lease: Lease, moodle: Moodle) -> str | None:
     """Returns a warning for the admin, if there is one."""
-    owed = select(Answer).where(Answer.quiz_id == lease.quiz_id, Answer.state == State.OWED)
-    # An answer that a teacher has just marked on the pages needs no mark of ours.
-    unsent = select(Approval.answer_id).filter_by(quiz_id=lease.quiz_id)
-    owed = owed.where(Answer.id.not_in(unsent.where(Approval.stage.in_(UNSENT))))
-    with lease.ledger() as session:
-        in_order = owed.with_only_columns(Answer.id).order_by(Answer.attempt_id, Answer.slot)
-        ids = session.scalars(in_order).all()
     results: Counter[str] = Counter()
     warning = None
-    for start in range(0, len(ids), MARKS_A_CALL):
+    while owed := _owed(lease):
+        saved = moodle.save(lease.quiz_id, list(owed.values()))
+        outcomes = dict(zip(owed, saved.results, strict=True))
         with lease.transaction() as session:
-            batch = owed.where(Answer.id.in_(ids[start : start + MARKS_A_CALL]))
-            pairs = [(a, decision) for a in session.scalars(batch) if (decision := a.decision)]
-        if not pairs:
-            continue
-        saved = moodle.save(lease.quiz_id, [_mark(*pair) for pair in pairs])
-        with lease.transaction() as session:
-            for (answer, decision), result in zip(pairs, saved.results, strict=True):
-                session.add(answer)
-                _apply(session, answer, decision, result, lease.terms)
+            _note_published(session, [one for one in owed if outcomes[one] in LANDED])
+            refused = [one for one in owed if outcomes[one] not in LANDED]
+            for answer in session.scalars(select(Answer).where(Answer.id.in_(refused))).all():
+                _note_refusal(session, answer, outcomes[answer.id], lease.terms)
         results.update(result.value for result in saved.results)
         warning = LOCKED if saved.gradebooklocked else warning
     if results:
-        log.info(
-            "quiz %d: marks sent: %s", lease.quiz_id, dict(results), extra={"quiz": lease.quiz_id}
-        )
+        about = {"quiz": lease.quiz_id}
+        log.info("quiz %d: marks sent: %s", lease.quiz_id, dict(results), extra=about)
     if warning:
         log.warning("quiz %d: %s", lease.quiz_id, warning)
     return warning
 
 
-def _mark(answer: Answer, decision: Decision) -> Mark:
-    return Mark(
-        attempt=answer.attempt_id,
-        slot=answer.slot,
-        question=answer.moodle_question_id,
-        sequence=answer.sequence,
-        hash=answer.hash,
-        marker=decision.marker,
-        fraction=decision.score,
-        found=decision.found,
-        missing=decision.missing,
+def _owed(lease: Lease) -> dict[int, Mark]:
+    """The next batch, by answer id. One that a teacher has just marked on the pages is left out."""
+    unsent = select(Approval.answer_id).filter_by(quiz_id=lease.quiz_id)
+    owed = (
+        select(Answer.id, Answer.attempt_id.label("attempt"), Answer.slot, Answer.hash)
+        .add_columns(Answer.moodle_question_id.label("question"), Answer.sequence, Decision.marker)
+        .add_columns(Decision.score.label("fraction"), Decision.found, Decision.missing)
+        .join(Decision, and_(Decision.answer_id == Answer.id, Decision.current))
+        .where(Answer.quiz_id == lease.quiz_id, Answer.state == State.OWED)
+        .where(Answer.id.not_in(unsent.where(Approval.stage.in_(UNSENT))))
+        .order_by(Answer.basis, Answer.id)  # the index's own order, which keeps attempts together
     )
+    # In a transaction, so that a run that has lost its lease sends nothing more.
+    with lease.transaction() as session:
+        return {row.id: Mark(**row._asdict()) for row in session.execute(owed.limit(MARKS_A_CALL))}
 
 
-def _apply(
-    session: Session, answer: Answer, decision: Decision, result: Result, terms: Terms
-) -> None:
-    if result in (Result.SAVED, Result.ALREADY):
-        answer.state, decision.published_at = State.PUBLISHED, time.time()
-        answer.receipt = decision.marker
-        return
+def _note_published(session: Session, ids: list[int]) -> None:
+    marker = select(Decision.marker).where(Decision.answer_id == Answer.id, Decision.current)
+    done = {"state": State.PUBLISHED, "receipt": marker.scalar_subquery()}
+    session.connection().execute(update(Answer).where(Answer.id.in_(ids)).values(done))
+    theirs = update(Decision).where(Decision.answer_id.in_(ids), Decision.current)
+    session.connection().execute(theirs.values(published_at=time.time()))
+
+
+def _note_refusal(session: Session, answer: Answer, result: Result, terms: Terms) -> None:
     look_again = [(f"mark.{result}", answer.quiz_id, answer.attempt_id)]
     if result is Result.BUSY:
         answer.state = State.WAITING
@@ -91,11 +86,9 @@ def _apply(
         set_aside(session, answer, f"Moodle would not save the mark: {result}. See Moodle's log.")
         answer.decide(
             Decision(
-                question_key=decision.question_key,
+                question_key=answer.question_key,
                 status=Status.REVIEW,
                 reason=Reason.REFUSED,
-                score=decision.score,
-                model_version=decision.model_version,
                 decided_at=time.time(),
             )
         )

@@ -55,6 +55,8 @@ def _next_round(lease: Lease) -> dict[int, list[tuple[int, messages.Approval]]]:
         due = [one for one in first.values() if one.due_at <= time.time()][:MARKS_A_CALL]
         # Those that an undo has just deleted are not returned.
         taking = update(Approval).where(Approval.id.in_([one.id for one in due]))
+        if not due:
+            return {}
         taken = session.scalars(taking.values(stage=Stage.SENDING).returning(Approval.answer_id))
         answers: Sequence[Answer] = session.scalars(
             select(Answer).where(Answer.id.in_(taken.all()))

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from sqlalchemy import select
@@ -67,14 +68,23 @@ def _run(lease: Lease, moodle: Moodle, grader: Grader) -> None:
     relay(lease, moodle)
     warning = None
     if quiz.mode is not Mode.OFF:
-        decide(lease, grader, quiz)
-        warning = publish(lease, moodle)
+        warning = _publish_while(decide(lease, grader, quiz), lease, moodle)
         find_doubts(lease, grader, quiz)
     if whole:
         with lease.transaction() as session:
             row = session.get_one(Quiz, quiz.id)
             row.revision, row.checked_at = quiz.revision, time.time()
     lease.finish(events, warning)
+
+
+def _publish_while(deciding: Iterator[None], lease: Lease, moodle: Moodle) -> str | None:
+    """Moodle's writing is the slowest part, so it does not wait for the scoring to end."""
+    with ThreadPoolExecutor(1) as writer:
+        sending = [writer.submit(publish, lease, moodle) for _ in deciding]
+        try:
+            return max((one.result() for one in sending), key=bool)
+        finally:
+            writer.shutdown(cancel_futures=True)
 
 
 def _to_read(

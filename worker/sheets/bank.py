@@ -4,7 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree.ElementTree import Element
 
 from worker.errors import QuizmarkError
@@ -13,9 +15,7 @@ from worker.grading.items import Question
 from worker.grading.text import clean
 from worker.grading.words import content, words
 from worker.limits import parse_xml
-from worker.moodle import messages
 from worker.moodle.questions import as_question
-from worker.moodle.xml_format import as_html
 from worker.sheets.formats import Row
 
 CLEARLY_BETTER = 2.0
@@ -78,7 +78,7 @@ class Bank:
 def _written(node: Element) -> Written:
     def html(tag: str) -> str:
         text, part = node.findtext(f"{tag}/text") or "", node.find(tag)
-        return as_html(text) if part is not None and part.get("format") == "plain_text" else text
+        return escape(text) if part is not None and part.get("format") == "plain_text" else text
 
     try:
         worth = float(node.findtext("defaultgrade") or 1)
@@ -88,9 +88,7 @@ def _written(node: Element) -> Written:
     accepted = [(one.findtext("text") or "").strip() for one in answers]
     texts = {"graderinfo": html("graderinfo"), "template": html("responsetemplate")}
     kind = node.get("type")
-    source = messages.Question(
-        id=0, type=kind, text=html("questiontext"), accepted=accepted, **texts
-    )
+    source = SimpleNamespace(type=kind, text=html("questiontext"), accepted=accepted, **texts)
     case = re.NOFLAG if node.findtext("usecase", "").strip() == "1" else re.IGNORECASE
     patterns = tuple(re.compile(_pattern(one), case) for one in accepted if kind != "essay")
     return Written(node.findtext("name/text") or "", as_question(source), worth, patterns)

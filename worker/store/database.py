@@ -41,7 +41,13 @@ def connect(settings: Settings) -> Engine:
     else:
         url = f"sqlite:///{_private_file(_sqlite_file(settings))}"
     # Hidden parameters keep answers out of error messages, and so out of logs.
-    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    try:
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    except ImportError as error:
+        raise QuizmarkError(
+            "PostgreSQL needs its client library. Install Debian's libpq5, or the extra "
+            "`postgresql`: pip install '.[postgresql]'"
+        ) from error
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _configure_sqlite)
     return engine

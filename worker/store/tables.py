@@ -41,6 +41,9 @@ class Status(StrEnum):
     TEACHER = auto()
 
 
+KEPT = (Status.AUTO, Status.TEACHER)  # marks that were or may have been given
+
+
 class Table(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
@@ -173,12 +176,10 @@ class Answer(Table):
         return next((decision for decision in self.decisions if decision.current), None)
 
     def decide(self, decision: "Decision | None") -> None:
-        """Keep every mark that was or may have been given. An estimate is replaced, unless by a
+        """An estimate is replaced, unless by a
         teacher's mark, whose agreement with it is measured."""
         by_teacher = decision is not None and decision.status == Status.TEACHER
-        kept = [
-            d for d in self.decisions if by_teacher or d.status in (Status.AUTO, Status.TEACHER)
-        ]
+        kept = [d for d in self.decisions if by_teacher or d.status in KEPT]
         self.decisions = kept if decision is None or decision in kept else [*kept, decision]
         for one in self.decisions:
             one.current = one is decision

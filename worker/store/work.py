@@ -36,7 +36,7 @@ def owe(session: Session, events: Iterable[tuple[str, int, int | None]], delay: 
     times = {"received_at": now, "due_at": now + delay}
     rows = [{"type": kind, "quiz_id": quiz, "attempt_id": at} | times for kind, quiz, at in events]
     if rows:
-        session.execute(insert(Event).execution_options(render_nulls=True), rows)
+        session.connection().execute(insert(Event), rows)
 
 
 def due_quizzes(session: Session) -> dict[int, float]:
@@ -79,13 +79,13 @@ class Lease:
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
-        """Renews the lease in the same transaction, so a run that lost it can write nothing."""
+        """Renews the lease in the same transaction, so a run that lost it can write nothing.
+
+        That comes last, since SQLite locks the ledger from the first write on.
+        """
         with self.ledger.begin() as session:
-            ours = update(Quiz).where(Quiz.id == self.quiz_id, Quiz.lease_token == self.token)
-            renewed = ours.values(lease_until=time.time() + self.terms.seconds).returning(Quiz.id)
-            if session.scalar(renewed.execution_options(synchronize_session=False)) is None:
-                raise LeaseLostError
             yield session
+            self._renew(session)
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:
@@ -109,19 +109,17 @@ class Lease:
             return session.scalars(due.order_by(Event.id).limit(EVENTS_A_RUN)).all()
 
     def release(self) -> None:
-        with self.transaction() as session:
-            self._released(session).runs_begun = self.broken_runs
+        with self._ending() as (_, quiz):
+            quiz.runs_begun = self.broken_runs
 
     def finish(self, events: Sequence[Event], warning: str | None = None) -> None:
         """Drop just these events: one that came during the run causes another."""
-        with self.transaction() as session:
+        with self._ending() as (session, quiz):
             session.execute(delete(Event).where(Event.id.in_([event.id for event in events])))
-            quiz = self._released(session)
             quiz.failures, quiz.runs_begun, quiz.last_error = 0, 0, warning
 
     def put_off(self, error: str, *, passing: bool, broken: bool = False) -> None:
-        with self.transaction() as session:
-            quiz = self._released(session)
+        with self._ending() as (session, quiz):
             later = time.time() + self.terms.pause(quiz.failures if passing else 10)
             sooner = update(Event).where(Event.quiz_id == quiz.id, Event.due_at < later)
             session.execute(sooner.values(due_at=later))
@@ -129,11 +127,20 @@ class Lease:
             quiz.runs_begun -= not broken
 
     def erase_quiz(self) -> None:
-        with self.transaction() as session:
+        with self._ending() as (session, quiz):
             session.execute(delete(Event).where(Event.quiz_id == self.quiz_id))
-            session.execute(delete(Quiz).where(Quiz.id == self.quiz_id))
+            session.delete(quiz)
 
-    def _released(self, session: Session) -> Quiz:
-        quiz = session.get_one(Quiz, self.quiz_id)
-        quiz.lease_token, quiz.lease_until = None, 0
-        return quiz
+    @contextmanager
+    def _ending(self) -> Iterator[tuple[Session, Quiz]]:
+        with self.ledger.begin() as session:
+            self._renew(session)
+            quiz = session.get_one(Quiz, self.quiz_id)
+            quiz.lease_token, quiz.lease_until = None, 0
+            yield session, quiz
+
+    def _renew(self, session: Session) -> None:
+        ours = update(Quiz).where(Quiz.id == self.quiz_id, Quiz.lease_token == self.token)
+        renewed = ours.values(lease_until=time.time() + self.terms.seconds).returning(Quiz.id)
+        if session.connection().scalar(renewed) is None:
+            raise LeaseLostError
