@@ -54,6 +54,7 @@ def grade(
     from worker.files import write_whole
     from worker.grading.grader import Grader
     from worker.grading.model import Model
+    from worker.runtime import collect_seldom
     from worker.sheets.bank import Bank
     from worker.sheets.entries import read_sheet
     from worker.sheets.formats import WRITTEN, rows_as_bytes, suffix_among
@@ -63,6 +64,7 @@ def grade(
     suffix = suffix_among(output, WRITTEN) if output else printed
     names = [name.strip() for name in order.split(",") if order]
     entries, notes = read_sheet(file, Bank(questions) if questions else None, names)
+    collect_seldom()
     rows = result_rows(Grader(Model.load(model)), entries, details)
     content = rows_as_bytes(rows if "json" in suffix else with_mark_column(rows), suffix)
     if output:

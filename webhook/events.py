@@ -1,5 +1,6 @@
 """POST /webhook: verify, write to the ledger, wake the workers."""
 
+import threading
 from http import HTTPStatus
 from typing import Self
 
@@ -13,6 +14,7 @@ from worker.marking.erasure import erase_course, erase_user
 from worker.store.work import owe
 
 blueprint = Blueprint("events", __name__)
+_turn = threading.Lock()  # a queue: left to SQLite, writers would sleep for longer and longer
 
 
 class Event(BaseModel):
@@ -38,7 +40,7 @@ class Delivery(Signed):
 @blueprint.post("/webhook")
 def receive() -> ResponseReturnValue:
     events = signed_body(Delivery).events
-    with service().resources.ledger.begin() as session:
+    with _turn, service().resources.ledger.begin() as session:
         owe(session, dict.fromkeys((one.type, one.quiz, one.attempt) for one in events if one.quiz))
         for event in events:
             if event.user and event.type == "user.erased":

@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -53,6 +54,8 @@ def _work(settings: Settings, periodic: bool, heard: Connection) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     os.nice(5)
+    # SQLite gives up the interpreter for each row, and holds its lock while it waits to get it back.
+    sys.setswitchinterval(0.0005)
     start_logging()
     resources = Resources(settings)
     log.info("Marking with model %s.", resources.grader.version)

@@ -1,5 +1,6 @@
-"""Opens ONNX files for the grader, the tagger and the generator."""
+"""Opens ONNX files for the grader, the tagger and the generator, and tunes their process."""
 
+import gc
 from importlib.resources import files
 
 import onnxruntime
@@ -12,6 +13,12 @@ def open_session(content: bytes) -> tuple[onnxruntime.InferenceSession, dict[str
     options.enable_mem_pattern = False  # shapes differ from batch to batch
     session = onnxruntime.InferenceSession(content, options)
     return session, session.get_modelmeta().custom_metadata_map
+
+
+def collect_seldom() -> None:
+    """Grading makes many objects and hardly a cycle, and a full collection stalls for 0.1 s."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def shipped(name: str) -> bytes:

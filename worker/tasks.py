@@ -14,6 +14,7 @@ from worker.grading.model import Model
 from worker.marking.sweep import sweep
 from worker.marking.update import update_quiz
 from worker.moodle.client import Moodle
+from worker.runtime import collect_seldom
 from worker.settings import Settings
 from worker.store.database import Ledger, open_ledger
 from worker.store.work import Terms, due_quizzes
@@ -41,7 +42,9 @@ class Resources:
 
     @cached_property
     def grader(self) -> Grader:
-        return Grader(Model.load(self.settings.model))
+        grader = Grader(Model.load(self.settings.model))
+        collect_seldom()
+        return grader
 
 
 def create_celery(resources: Resources) -> Celery:

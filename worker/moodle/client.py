@@ -28,7 +28,7 @@ from worker.moodle.replies import MoodleError, payload
 from worker.settings import MoodleSettings
 
 Reply = TypeVar("Reply", bound=BaseModel)
-IDS_A_CALL = 200
+IDS_A_CALL = 100
 _MARKS = TypeAdapter(list[Mark | Approval])
 _MISMATCH = (
     "The plugin's reply is not what this Quizmark expects. Install the same version of both."
