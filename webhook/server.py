@@ -23,7 +23,7 @@ def serve(settings: Settings, host: str, port: int, periodic: bool) -> None:
     app = create_app(resources, lambda: work.wake())
     try:
         server = create_server(
-            app, host=host, port=port, threads=8, max_request_body_size=LARGEST_UPLOAD
+            app, host=host, port=port, threads=8, max_request_body_size=2 * LARGEST_UPLOAD
         )
     except (OSError, ValueError) as error:
         raise QuizmarkError(

@@ -54,7 +54,7 @@ def _work(settings: Settings, periodic: bool, heard: Connection) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     os.nice(5)
-    # SQLite gives up the interpreter for each row, and holds its lock while it waits to get it back.
+    # SQLite gives up the interpreter at each row, and keeps its lock until it gets it back.
     sys.setswitchinterval(0.0005)
     start_logging()
     resources = Resources(settings)

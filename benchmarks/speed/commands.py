@@ -10,11 +10,12 @@ from random import Random
 
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.measures import Row, command
+from tests.questions.lesson import LESSON
 
 ROOT = Path(__file__).parents[2]
 
 
-def commands(inputs: Inputs, _: Path) -> Iterator[Row]:
+def commands(inputs: Inputs) -> Iterator[Row]:
     yield Row("`quizmark --help`", command("--help", best_of=5)[0], "s", at_most=0.2)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -25,7 +26,7 @@ def commands(inputs: Inputs, _: Path) -> Iterator[Row]:
         yield Row("`quizmark grade` on 30 answers", grade(30, best_of=3)[0], "s", at_most=1)
         yield _tenfold("20,000 answers to one question, against 2,000", grade(2000), grade(20_000))
         yield _tenfold("2,000 teacher's marks, against 200", grade(700, 200), grade(2500, 2000))
-        one, ten = inputs.chapters[:1], inputs.chapters[:10]
+        one, ten = (_material(inputs, folder, count) for count in (1, 10))
         words = [sum(len(path.read_text().split()) for path in some) for some in (one, ten)]
         small, large = (command("generate", *some, "--count", 60) for some in (one, ten))
         yield Row(
@@ -34,7 +35,7 @@ def commands(inputs: Inputs, _: Path) -> Iterator[Row]:
         yield _tenfold(f"Ten chapters ({words[1]:,} words), against that one", small, large)
 
 
-def size(_: Inputs, __: Path) -> Iterator[Row]:
+def size(_: Inputs) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         pinned = ["--constraint", str(ROOT / "constraints.txt"), "--target", folder, str(ROOT)]
         pip = [sys.executable, "-m", "pip", "install", "--quiet", *pinned]
@@ -46,6 +47,11 @@ def size(_: Inputs, __: Path) -> Iterator[Row]:
 def _tenfold(work: str, small: tuple[float, float], large: tuple[float, float]) -> Row:
     detail = f"{large[0]:.1f} s and {large[1]:.0f} MB; {small[0]:.1f} s and {small[1]:.0f} MB"
     return Row(work, large[0] / small[0], "×", detail, at_most=11)
+
+
+def _material(inputs: Inputs, folder: Path, chapters: int) -> list[Path]:
+    (path := folder / f"{chapters}.md").write_text(LESSON.read_text() * 15 * chapters)
+    return inputs.chapters[:chapters] or [path]
 
 
 def _sheet(inputs: Inputs, folder: Path, answers: int, marks: int) -> Path:

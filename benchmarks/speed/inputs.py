@@ -1,20 +1,31 @@
-"""Inputs of any size, from the test files and chapters of a data folder."""
+"""Inputs of any size: from a data folder's test files and chapters, or else from the samples."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from benchmarks.common import marked
+from tests.questions.lesson import LESSON
 from worker.grading.items import Answer, Question
+from worker.grading.words import sentences
+
+
+def _made_up() -> Iterator[Answer]:
+    lines = [one for one in sentences(LESSON.read_text()) if one.endswith(".")]
+    for number, reference in enumerate(lines):
+        question = Question(f"What does point {number} of the lesson say?", (reference,))
+        for other, cut in product(lines, (3, 5, 7, 9)):
+            yield Answer(question, " ".join(reference.split()[:cut] + other.split()[cut:]))
 
 
 class Inputs:
-    def __init__(self, data: Path) -> None:
-        self.chapters = sorted((data / "material").glob("*.md"))
-        self.real = list(dict.fromkeys(one.answer for one in marked(data, "scientsbank.test_ud")))
+    def __init__(self, data: Path | None) -> None:
+        self.chapters = sorted((data / "material").glob("*.md")) if data else []
+        given = (one.answer for one in marked(data, "scientsbank.test_ud")) if data else _made_up()
+        self.real = list(dict.fromkeys(given))
         self._given: dict[Question, list[str]] = defaultdict(list)
         for answer in self.real:
             self._given[answer.question].append(answer.text)

@@ -27,7 +27,7 @@ LIVE = os.environ.get("QUIZMARK_LIVE_URL"), os.environ.get("QUIZMARK_LIVE_DIR")
 CLASS, SINGLY, QUESTIONS, SUBMITS = 1000, 100, 3000, 40
 
 
-def closing(inputs: Inputs, _: Path) -> Iterator[Row]:
+def closing(inputs: Inputs) -> Iterator[Row]:
     site = LiveSite(*LIVE)
     moodle, attempts = Moodle(site.url, site.token), inputs.attempts(CLASS)
     bare, single = (_filled(site, inputs, some) for some in (attempts, attempts[: SINGLY // 5]))
@@ -61,7 +61,7 @@ def closing(inputs: Inputs, _: Path) -> Iterator[Row]:
     )
 
 
-def submitting(inputs: Inputs, _: Path) -> Iterator[Row]:
+def submitting(inputs: Inputs) -> Iterator[Row]:
     site = LiveSite(*LIVE)
     course, modes = site.make_course(), ("everything", "off")
     on, off = (site.make_quiz(inputs.slots(), course=course, markingmode=m)["quiz"] for m in modes)
@@ -93,7 +93,7 @@ def submitting(inputs: Inputs, _: Path) -> Iterator[Row]:
     )
 
 
-def importing(inputs: Inputs, _: Path) -> Iterator[Row]:
+def importing(inputs: Inputs) -> Iterator[Row]:
     site = LiveSite(*LIVE)
     texts = [answer.text for answer in inputs.answers(inputs.questions[0], QUESTIONS)]
     with tempfile.TemporaryDirectory() as folder:

@@ -14,11 +14,11 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.measures import Row, one_core, seconds
-from export.questions import corpus
 from export.teachers import SENTENCE_MODEL, SENTENCE_MODEL_INT8, word_pieces
 from worker.grading.grader import Grader
 from worker.grading.model import Model
 from worker.questions.generator import Generator
+from worker.questions.prompts import Prompt
 from worker.runtime import open_session, shipped
 
 BATCH, BEAMS, PROMPTS = 32, 3, 48
@@ -26,7 +26,7 @@ ANSWER_VECTORS = "/encoder_2/Add_output_0"  # the encoder's third use, after que
 FLAN = "google/flan-t5-small"
 
 
-def grading(inputs: Inputs, _: Path) -> Iterator[Row]:
+def grading(inputs: Inputs) -> Iterator[Row]:
     torch.set_num_threads(1)
     texts, model = [answer.text for answer in inputs.real], Model.load("bilstm")
     minilm, encoder = _minilm(), _encoder(model)
@@ -43,9 +43,11 @@ def grading(inputs: Inputs, _: Path) -> Iterator[Row]:
         yield Row(work, rate / other, "×", f"{rate:,.0f} and {other:,.0f} answers/s", least)
 
 
-def decoding(_: Inputs, data: Path) -> Iterator[Row]:
+def decoding(inputs: Inputs) -> Iterator[Row]:
     torch.set_num_threads(1)
-    prompts = [one for one, _ in corpus.asked_by_people(data, "squad_test", 0)][:PROMPTS]
+    prompts = [
+        Prompt(0, max(a.text.split(), key=len), "", a.text) for a in inputs.real[::25][:PROMPTS]
+    ]
     generator = Generator(shipped("generator"), shipped("generator-step"))
     tokenizer, flan = (
         AutoTokenizer.from_pretrained(FLAN),

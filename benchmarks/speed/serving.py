@@ -62,7 +62,7 @@ def serving(site: Any) -> Iterator[Service]:
             yield Service(site, url, running.ledger_in(folder))
 
 
-def submissions(inputs: Inputs, _data: Path) -> Iterator[Row]:
+def submissions(inputs: Inputs) -> Iterator[Row]:
     with serving(site := StandIn()) as service:
         empty, full = (site.make_quiz(inputs.slots(), markingmode="everything") for _ in range(2))
         site.submit(full["quiz"], inputs.attempts(5000))
@@ -80,7 +80,7 @@ def submissions(inputs: Inputs, _data: Path) -> Iterator[Row]:
         )
 
 
-def webhook(inputs: Inputs, _data: Path) -> Iterator[Row]:
+def webhook(inputs: Inputs) -> Iterator[Row]:
     with serving(site := StandIn()) as service:
         quiz = site.make_quiz(inputs.slots(), markingmode="everything")["quiz"]
         ids = site.submit(quiz, inputs.attempts(2000))
@@ -96,7 +96,7 @@ def webhook(inputs: Inputs, _data: Path) -> Iterator[Row]:
     yield Row(f"The webhook's p99 at {RATE}/s, while grading", slowest, "ms", detail, at_most=50)
 
 
-def pages(inputs: Inputs, _data: Path) -> Iterator[Row]:
+def pages(inputs: Inputs) -> Iterator[Row]:
     with serving(site := StandIn()) as service, requests.Session() as browser:
         made = site.make_quiz(inputs.slots(), markingmode="suggest")
         site.submit(made["quiz"], inputs.attempts(500))
@@ -117,7 +117,7 @@ def pages(inputs: Inputs, _data: Path) -> Iterator[Row]:
     yield Row("A mark to the next answer, in a class of 500", middle, "ms", detail, at_most=200)
 
 
-def workers(inputs: Inputs, _data: Path) -> Iterator[Row]:
+def workers(inputs: Inputs) -> Iterator[Row]:
     (one, memory), (two, _) = (_on_redis(inputs, count) for count in (1, 2))
     yield Row("Two workers against one", one / two, "×", f"{two:.1f} and {one:.1f} s", 1.7)
     yield Row("A grading worker's peak memory", memory, "MB", at_most=250)

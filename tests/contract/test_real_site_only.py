@@ -1,5 +1,8 @@
 """What only a real Moodle has: forms, backups, groups and capabilities."""
 
+import select
+import socket
+
 import pytest
 import requests
 from selectolax.lexbor import LexborHTMLParser
@@ -105,6 +108,25 @@ def test_material_that_the_teacher_may_not_read_is_not_sent(site, moodle):
     (piece,) = moodle.material(course, teacher).pieces
     site.forbid("teacher", cmid, "mod/page:view")
     assert moodle.material(course, teacher, piece.key).pieces == []
+
+
+def test_a_students_submit_makes_no_call_so_a_hung_service_cannot_slow_it(site):
+    with socket.create_server(("127.0.0.1", 0)) as hung:
+        site.connect(f"http://127.0.0.1:{hung.getsockname()[1]}", SECRET)
+        site.submit(quiz := site.make_quiz([STACK])["quiz"], [(1, RIGHT)])
+        assert (site.waiting_events(quiz), select.select([hung], [], [], 0)[0]) == (1, [])
+    site.connect("", "")
+
+
+def test_a_course_reset_erases_its_answers_and_keeps_the_settings(site, run, stored):
+    made = site.make_quiz([STACK], **SETTINGS)
+    site.submit(made["quiz"], [(1, RIGHT)])
+    run(made["quiz"])
+    before = len(stored()), site.waiting_events(made["quiz"])
+    site.reset_course(made["course"])
+    run(made["quiz"])
+    assert (before, stored(), site.waiting_events(made["quiz"])) == ((1, 1), [], 2)
+    assert site.settings(made["quiz"]).items() >= SETTINGS.items()
 
 
 def test_settings_survive_duplication(site):

@@ -73,6 +73,10 @@ function delete_user($student) {
     \delete_user(user("s$student"));
 }
 
+function reset_course($course) {
+    reset_course_userdata((object) ['id' => $course, 'reset_quiz_attempts' => 1]);
+}
+
 function delete_course($course) {
     \delete_course($course, false);
 }

@@ -141,3 +141,12 @@ def test_a_gift_file_is_cut_into_questions_under_its_categories(tmp_path):
         "True?",
         ("A", "B/C"),
     )
+
+
+def test_a_fifty_page_file_gives_questions_from_its_last_pages(tmp_path):
+    filler = "The class met again on the next day, and went on with the work. " * 35
+    pages = "".join(f"## Page {number}\n\n{filler}\n\n" for number in range(48))
+    last = "Alluvium is the fine material that a river leaves on its banks. Alluvium is fertile."
+    (path := tmp_path / "long.md").write_text(f"{LESSON.read_text()}\n{pages}## End\n\n{last}")
+    bank = generate(read_material([path]).documents, 30)
+    assert "long.md, End" in {question.source for question in bank}

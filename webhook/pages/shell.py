@@ -87,6 +87,8 @@ def refuse(error: HTTPException | QuizmarkError) -> ResponseReturnValue:
     message, status = str(error), int(HTTPStatus.BAD_REQUEST)
     if isinstance(error, HTTPException):
         message, status = error.description or "", error.code or status
+        if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            message = f"That is too large: at most {(request.max_content_length or 0) >> 20} MB."
     elif isinstance(error, NotAllowedError | TeacherRefusedError):
         status = HTTPStatus.FORBIDDEN
     elif isinstance(error, MoodleError):
