@@ -15,7 +15,7 @@ from tests.drill.audit import faults, is_quiet
 from tests.drill.machines import Machines
 from tests.drill.network import ToMoodle, ToService
 from tests.drill.people import People
-from tests.running import SECRET
+from tests.running import SECRET, wait_for
 
 SPELL_SECONDS = 1.5
 
@@ -66,6 +66,7 @@ def _undergo(trial, submit, machines, chance):
         submit()
         time.sleep(chance.uniform(0.1, SPELL_SECONDS))
         trial()
+        wait_for(machines.is_serving, 60)  # or the next fault would meet nothing
         time.sleep(SPELL_SECONDS)
     else:
         way, way.fault = trial

@@ -33,7 +33,7 @@ class Machines(ExitStack):
         self.ledger = ledger_in(folder, **urls)
         self.settings = environment(site, folder, **urls | TIMES | settings)
         self.settings |= {"http_proxy": proxy, "no_proxy": "", "NO_PROXY": ""}
-        self.running = {}
+        self.running, self.port = {}, port
         self.callback(lambda: [self._kill(name) for name in self.running])
         for name in self.commands:
             self._start(name)
@@ -49,6 +49,10 @@ class Machines(ExitStack):
     def kill(self, name):
         self._kill(name)
         self._start(name)
+
+    def is_serving(self):
+        self.revive()
+        return servers.listens(self.port)
 
     def revive(self):
         """As systemd or Docker would, for one that gave up while its database was away."""

@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import requests
 
+ACCEPTED = 202, b'{"accepted": 1}'
+
 
 class Way(ThreadingHTTPServer):
     def __init__(self, target, chance):
@@ -65,11 +67,11 @@ class ToService(Way):
     def carry(self, path, headers, body):
         delivery = self.target + path, headers, body
         if self.fault == "lose":
-            return 202, b"{}"
+            return ACCEPTED
         if self.fault == "shuffle":
             for _ in range(self.chance.randint(1, 4)):
                 self.delayed.put(delivery)
-            return 202, b"{}"
+            return ACCEPTED
         return self.send(*delivery)
 
     def release(self):
