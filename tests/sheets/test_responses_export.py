@@ -157,3 +157,8 @@ def test_a_teachers_own_sheet_takes_its_references_from_the_bank(grade):
 def test_what_cannot_be_read_is_named(grade, content, suffix, bank, cause):
     done = grade(content, suffix, bank=bank)
     assert (done.exit_code, cause in done.stderr) == (1, True)
+
+
+def test_a_deleted_or_added_column_loses_no_response(grade):
+    grid = [[*row[:5], "Notes" if row[0] == WHO[0] else "", *row[6:]] for row in export()]
+    assert [row["number"] for row in grade(as_csv(grid)).rows] == [1, 3] * 3
