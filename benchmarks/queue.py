@@ -1,6 +1,7 @@
 """How many answers a teacher must mark by hand: `python -m benchmarks.queue DATA`.
 
-The human marks stand in for the teacher, and a file is one quiz. The questions' queues take turns.
+The human marks stand in for the teacher, and a file is one quiz. The questions' queues either take
+turns, or the teacher goes where the next answer is worth most, as `grade --details` orders them.
 A group gets the human mark of its first answer, and counts as one. Every other answer has its
 automatic mark or its suggestion. Marking ends when 95% of all marks are within a fifth.
 """
@@ -32,12 +33,14 @@ def main(data: Path, model: str, files: tuple[str, ...]) -> None:
     grader, rows = Grader(Model.load(model)), []
     for name in files or FILES:
         entries = marked(data, name)
-        counts = by_queue(grader, entries), at_random(grader, entries)
+        counts = [by_queue(grader, entries, in_turn) for in_turn in (False, True)]
+        counts.append(at_random(grader, entries))
         rows.append([name, *(f"{100 * count / len(entries):.1f}" for count in counts)])
-    print_table(["Marked by hand, in 100", "The queue", "Random order, no learning"], rows)
+    orders = "Most doubtful question first", "Questions in turn", "Random order, no learning"
+    print_table(["Marked by hand, in 100", *orders], rows)
 
 
-def by_queue(grader: Grader, entries: Sequence[Entry]) -> int:
+def by_queue(grader: Grader, entries: Sequence[Entry], in_turn: bool) -> int:
     given: dict[int, float] = {}
     turns = dict.fromkeys((entry.answer.question for entry in entries), 0)
     while True:
@@ -54,7 +57,8 @@ def by_queue(grader: Grader, entries: Sequence[Entry]) -> int:
         held = [Held(entries[at].answer, decided[at]) for at in places]
         for group in queue(grader.reader, held, taught):
             heads.setdefault(held[group[0]].answer.question, [places[one] for one in group])
-        for question in sorted(heads, key=turns.__getitem__)[: int(LARGEST_ROUND * len(entries))]:
+        order = sorted(heads, key=turns.__getitem__) if in_turn else list(heads)
+        for question in order[: min(int(LARGEST_ROUND * len(entries)), len(turns) // 2 + 1)]:
             given |= dict.fromkeys(heads[question], entries[heads[question][0]].human_score or 0)
             turns[question] += 1
 

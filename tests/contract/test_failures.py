@@ -107,12 +107,15 @@ def test_a_mark_that_moodle_keeps_failing_to_save_is_left_to_the_teacher(
     site, moodle, run_again, stored, status, monkeypatch
 ):
     quiz = site.make_quiz([STACK])["quiz"]
-    site.submit(quiz, [(1, RIGHT)])
+    (attempt,) = site.submit(quiz, [(1, RIGHT)])
     save = Mock(return_value=Saved(results=[Result.FAILED], gradebooklocked=False))
     monkeypatch.setattr(moodle, "save", save)
     for _ in range(7):
         run_again(quiz)
     assert (save.call_count, stored()[0].state, status().failed_count) == (5, "left", 1)
+    site.mark(quiz, attempt, 1, 1)
+    run_again(quiz)
+    assert status().problems == []
 
 
 def test_an_admins_stop_holds_even_a_batch_that_is_under_way(site, moodle, run, monkeypatch):

@@ -64,11 +64,11 @@ def test_status_shows_the_backlog_its_cause_and_what_failed_until_a_retry(site, 
     with ledger_in(tmp_path).begin() as session:
         session.add(Quiz(id=7, last_error="Moodle is down."))
         session.flush()
-        session.add(Failure(quiz_id=7, attempt_id=8, slot=2, reason="Odd.", tries=3, failed_at=0))
+        session.add(Failure(quiz_id=7, attempt_id=8, slot=0, reason="Odd.", tries=3, failed_at=0))
         owe(session, [("test", 7, None)])
     site.misreported = {"waiting": 4, "age": 900, "cronage": 900}
     shown = command("status")
-    for part in ("1 events", "oldest for 900 s", "cron", "is down", "attempt 8, question 2: Odd."):
+    for part in ("1 events", "oldest for 900 s", "cron", "is down", "attempt 8: Odd."):
         assert part in shown.stdout
     assert shown.exit_code == 1
     assert "Odd." not in command("status", "--retry").stdout

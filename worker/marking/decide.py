@@ -62,6 +62,7 @@ def findings(decision: items.Decision, model_version: str) -> dict[str, Any]:
     """What the ledger keeps of how a decision came about."""
     return {
         "suggestion": decision.suggestion,
+        "risk": decision.risk,
         "verdict": decision.verdict,
         "reference": decision.reference,
         "found": list(decision.found),

@@ -4,10 +4,10 @@ import time
 from importlib.metadata import version
 
 from pydantic import BaseModel
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
-from worker.store.tables import MOST_TRIES, Answer, Event, Failure, Quiz, Sweep
+from worker.store.tables import MOST_TRIES, Answer, Event, Failure, Quiz, State, Sweep
 from worker.store.work import owe
 
 OVERDUE_SECONDS = 600
@@ -38,7 +38,11 @@ def status_of(session: Session) -> Status:
     troubled = select(Quiz).where(Quiz.last_error.is_not(None)).order_by(Quiz.failures.desc())
     errors = [f"Quiz {one.id}: {one.last_error}" for one in session.scalars(troubled.limit(5))]
     errors = [*filter(None, session.scalars(select(Sweep.error))), *errors]
-    aside = select(Failure).where(Failure.tries >= MOST_TRIES)
+    unmarked = exists().where(
+        (Answer.quiz_id == Failure.quiz_id) & (Answer.attempt_id == Failure.attempt_id),
+        (Answer.slot == Failure.slot) & (Answer.state != State.TEACHER),
+    )
+    aside = select(Failure).where(Failure.tries >= MOST_TRIES, (Failure.slot == 0) | unmarked)
     count = session.execute(aside.with_only_columns(func.count(Failure.slot))).scalar_one()
     newest = session.scalars(aside.order_by(Failure.failed_at.desc()).limit(FAILED_LISTED))
     problems = list(errors)

@@ -61,6 +61,7 @@ class Standing:
     student_id: int
     reason: str | None
     fraction: float | None
+    risk: float | None
     place: Place = Place.WAITING
     unsent: bool = False
 
@@ -78,7 +79,7 @@ _COLUMNS: tuple[Any, ...] = (
     *(Answer.id, Answer.attempt_id, Answer.slot, Answer.question_key, Answer.repeat_key),
     *(Answer.text, Answer.unseen, Answer.apart, Answer.max_mark, Answer.matched_fraction),
     *(Answer.state, Answer.in_doubt, Answer.receipt, Attempt.student_id),
-    *(Decision.reason, Decision.score),
+    *(Decision.reason, Decision.score, Decision.risk),
 )
 
 

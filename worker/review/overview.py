@@ -34,6 +34,7 @@ class Progress:
     key: str
     text: str
     places: Counter[Place]
+    likely_off: float  # of the held answers' suggestions
     spread: list[int]  # marks from none to full, in fifths
 
 
@@ -73,7 +74,8 @@ def overview(desk: Desk) -> Overview:
 def _progress(key: str, text: str, answers: Sequence[Standing]) -> Progress:
     bands = Counter(int(one.fraction * BANDS + 0.5) for one in answers if one.fraction is not None)
     places = Counter(one.place for one in answers)
-    return Progress(key, text, places, [bands[band] for band in range(BANDS + 1)])
+    likely_off = sum(one.risk or 0 for one in answers if one.place is Place.HELD)
+    return Progress(key, text, places, likely_off, [bands[band] for band in range(BANDS + 1)])
 
 
 def _refused(session: Session, desk: Desk, answers: Sequence[Standing]) -> list[Approval]:

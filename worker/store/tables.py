@@ -207,6 +207,7 @@ class Decision(Table):
     reason: Mapped[str]
     score: Mapped[float | None]
     suggestion: Mapped[float | None]  # the mark that Quizmark gave, or would give
+    risk: Mapped[float | None]  # the chance that a teacher's is more than a fifth from that
     verdict: Mapped[str | None]
     reference: Mapped[str | None]
     found: Mapped[list[str]] = mapped_column(default=list)

@@ -226,6 +226,7 @@ def upgrade() -> None:
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("score", sa.Double(), nullable=True),
         sa.Column("suggestion", sa.Double(), nullable=True),
+        sa.Column("risk", sa.Double(), nullable=True),
         sa.Column("verdict", sa.Text(), nullable=True),
         sa.Column("reference", sa.Text(), nullable=True),
         sa.Column("found", sa.JSON(), nullable=False),

@@ -122,7 +122,8 @@ class provider implements
      * @param int[] $userids
      */
     private static function erase(\context $context, array $userids): void {
-        if ($context instanceof \context_module || ($context instanceof \context_user && in_array($context->instanceid, $userids))) {
+        $theirs = $context instanceof \context_user && in_array($context->instanceid, $userids);
+        if ($theirs || $context instanceof \context_module) {
             self::delete_data_for_all_users_in_context($context);
         }
     }
