@@ -195,3 +195,15 @@ def test_a_comparative_against_less_is_a_flipped_fact(decide):
     flipped, right = decide(*asked, "Ice is denser than water."), decide(*asked, "Water is denser.")
     assert (flipped.reason, flipped.suggestion < 0.5) == ("changed_fact", True)
     assert right.verdict != "contradictory"
+
+
+def test_a_reference_that_has_both_sides_is_not_flipped_by_its_comparative(decide):
+    asked = "What do the layers show?", "Cork is less dense. Steel is more dense."
+    assert decide(*asked, "Cork floats, so steel is denser.").verdict != "contradictory"
+
+
+def test_opposites_side_by_side_earn_no_confident_mark(grader):
+    question = Question("What does heat do to a gas?", ("It makes the pressure higher.",))
+    text = "It makes the pressure higher as the particles move faster slower."
+    reading = grader.reader.read(question, [text])[text]
+    assert reading.fit.doubt == "hedged"

@@ -91,7 +91,7 @@ def _lessens(words: Words, others: Words) -> bool:
     return any(
         comparative in others
         for before, word in pairwise(words)
-        if before == "less"
+        if before == "less" and ("more", word) not in pairwise(words)
         for comparative in (f"{word}r", f"{word}er", f"{word}{word[-1]}er", f"{word[:-1]}ier")
     )
 

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import regex
 
 from worker.grading.lexicon import FUNCTION_WORDS
 from worker.grading.reasons import Reason
 from worker.grading.statements import Statement, statement
-from worker.grading.words import PAUSES, content, sentences, words
+from worker.grading.words import PAUSES, content, opposed, sentences, words
 
 _TO_MARKER = re.compile(
     r"\b(?:(?:full|maximum|max|top|perfect|all the) (?:marks?|credit|points|score|grade)"
@@ -81,6 +81,8 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
         return Reason.UNSURE
     if _UNSURE.search(answer.text) and not _UNSURE.search(reference.text):
         return Reason.HEDGED
+    if _has_both_poles(answer) and not _has_both_poles(reference):
+        return Reason.HEDGED
     if answer.words.count("or") > reference.words.count("or"):
         return Reason.HEDGED
     if len(reference.topics) <= SHORT_REFERENCE or reference.is_list:
@@ -89,6 +91,11 @@ def doubt(answer: Statement, reference: Statement, question: Statement) -> Reaso
         if (rivals and answer.glue == 0) or (joins and (new or len(answer.words) <= 8) and rivals):
             return Reason.HEDGED
     return None
+
+
+def _has_both_poles(text: Statement) -> bool:
+    """Opposites side by side, as in "higher lower"."""
+    return any(starmap(opposed, pairwise(text.terms)))
 
 
 def _copies_question(answer: Statement, reference: Statement, question: Statement) -> bool:
