@@ -74,11 +74,11 @@ def wait_for_marks(site, quiz, attempt):
     """The class's last attempt repeats a reference, and marks are written in order."""
 
     def marked():
-        results = site.results(quiz)
-        last = next(one for one in results["attempts"] if one["id"] == attempt)
-        return last["slots"][0]["automatic"] and results
+        last = next(one for one in site.results(quiz)["attempts"] if one["id"] == attempt)
+        return last["slots"][0]["automatic"]
 
-    return wait_for(marked, site.patience)
+    wait_for(marked, site.patience)
+    return site.results(quiz)  # again, since that reading began before the last write
 
 
 @pytest.mark.usefixtures("running")

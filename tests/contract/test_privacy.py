@@ -22,6 +22,7 @@ SAID = {STACK["text"]: "A heap of zebras."}
 
 @pytest.fixture
 def running(site, tmp_path):
+    site.switch_all_off()
     with service(site, environment(site, tmp_path), stdout=subprocess.DEVNULL) as url:
         yield url
 
@@ -79,6 +80,7 @@ def test_answers_past_their_time_are_erased_and_not_fetched_again(
 
 
 def test_health_metrics_and_logs_hold_counts_and_no_answers_or_secrets(site, tmp_path):
+    site.switch_all_off()
     settings = environment(site, tmp_path)
     with (tmp_path / "log").open("w") as log, service(site, settings, stderr=log) as url:
         marked_class(site, tmp_path)

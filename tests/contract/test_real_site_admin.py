@@ -15,6 +15,7 @@ from worker.store.tables import Answer
 
 @pytest.fixture
 def site(live_site):
+    live_site.switch_all_off()
     return live_site
 
 

@@ -114,7 +114,7 @@ def test_a_students_submit_makes_no_call_so_a_hung_service_cannot_slow_it(site):
     with socket.create_server(("127.0.0.1", 0)) as hung:
         site.connect(f"http://127.0.0.1:{hung.getsockname()[1]}", SECRET)
         site.submit(quiz := site.make_quiz([STACK])["quiz"], [(1, RIGHT)])
-        assert (site.waiting_events(quiz), select.select([hung], [], [], 0)[0]) == (1, [])
+        assert (site.waiting_events(quiz), select.select([hung], [], [], 0)[0]) == (2, [])
     site.connect("", "")
 
 
@@ -125,7 +125,7 @@ def test_a_course_reset_erases_its_answers_and_keeps_the_settings(site, run, sto
     before = len(stored()), site.waiting_events(made["quiz"])
     site.reset_course(made["course"])
     run(made["quiz"])
-    assert (before, stored(), site.waiting_events(made["quiz"])) == ((1, 1), [], 2)
+    assert (before, stored(), site.waiting_events(made["quiz"])) == ((1, 2), [], 3)
     assert site.settings(made["quiz"]).items() >= SETTINGS.items()
 
 

@@ -38,15 +38,21 @@ function token($name, $capabilities) {
     return \core_external\util::generate_token(EXTERNAL_TOKEN_PERMANENT, $service, $user->id, $system);
 }
 
-function prepare() {
-    global $CFG, $DB;
-    (new \local_quizmark\local\setup())->apply();
-    stop_marking(false);
-    set_config('sendcoursewelcomemessage', 0, 'enrol_manual');
-    // Quizzes of earlier runs would be marked along with this run's.
+/** The quizzes of earlier tests would be marked along with this one's. */
+function switch_all_off() {
+    global $DB;
     $DB->execute("UPDATE {local_quizmark_quiz} SET markingmode = 'off'
                    WHERE cmid IN (SELECT cm.id FROM {course_modules} cm JOIN {course} c ON c.id = cm.course
                                    WHERE c.shortname LIKE 'quizmark-%')");
+    drop_events();
+}
+
+function prepare() {
+    global $CFG;
+    (new \local_quizmark\local\setup())->apply();
+    stop_marking(false);
+    set_config('sendcoursewelcomemessage', 0, 'enrol_manual');
+    switch_all_off();
     return ['wwwroot' => $CFG->wwwroot, 'release' => strtok($CFG->release, ' '), 'token' => \local_quizmark\local\account::token()];
 }
 

@@ -51,6 +51,10 @@ class StandIn:
     def connect(self, url, secret):
         self.pages, self.secret = url, secret
 
+    def switch_all_off(self):
+        for quiz in self.quizzes.values():
+            quiz.settings["markingmode"] = "off"
+
     def stop_marking(self, stopped):
         self.stopped = stopped
 
