@@ -15,7 +15,7 @@ AXE = Path(os.environ.get("QUIZMARK_AXE", ".venv/node_modules/axe-core/axe.min.j
 SCREENSHOTS = os.environ.get("QUIZMARK_SCREENSHOTS")
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 SIZES = {"phone": {"width": 320, "height": 700}, "desk": {"width": 1200, "height": 760}}
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="session")

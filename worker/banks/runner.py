@@ -67,7 +67,7 @@ def _confined(settings: Settings, number: int) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.alarm(MOST_SECONDS)
     start_logging()
-    os.nice(19)
+    os.nice(5)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     try:
         work_on(open_ledger(settings), Moodle.of(settings), number)
