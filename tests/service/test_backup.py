@@ -45,9 +45,8 @@ def test_an_older_backup_is_restored_and_no_mark_is_given_twice(site, grader, tm
         sweep(ledger, moodle)
         update_quiz(ledger, moodle, grader, quiz)
         with ledger() as session:
-            return [
-                answer.decision.reason for answer in session.scalars(select(Answer).order_by("id"))
-            ]
+            answers = session.scalars(select(Answer).order_by(Answer.attempt_id))
+            return [answer.decision.reason for answer in answers]
 
     submit_and_mark(1, tmp_path)
     if url:
