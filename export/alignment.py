@@ -13,8 +13,10 @@ _ABSENT = -2.0  # below any cosine
 
 class Side(NamedTuple):
     ids: Tensor  # (rows, length); 0 pads
-    context: Tensor  # (rows, length, width): the encoder's vectors
-    alone: Tensor  # (rows, length, width): the same out of context, of unit length
+    mask: Tensor  # (rows, length): 1.0 on real tokens
+    context: Tensor  # (rows, length, width): the directions of the encoder's vectors
+    size: Tensor  # (rows, length): their lengths
+    alone: Tensor  # (rows, length, width): their directions out of context
     rarity: Tensor  # (rows, length): 0 for padding, about 1 for the rarest
 
 
@@ -24,47 +26,48 @@ class Aligned(NamedTuple):
     weights: Tensor  # (rows, length): rare tokens that the question does not give away count most
 
 
-def pooled(side: Side) -> Tensor:
-    return normalize((side.context * (side.ids != 0)[..., None]).sum(1, keepdim=True), dim=-1)
+def pooled(side: Side, weights: Tensor) -> Tensor:
+    """The direction of a weighted sum of the vectors in context: (rows, 1, width)."""
+    return normalize((weights * side.size)[:, None] @ side.context, dim=-1)
 
 
 def align(question: Side, reference: Side, answer: Side) -> tuple[Aligned, Aligned, Tensor]:
     """The reference against the answer, the reverse, and features of the whole pair.
 
-    The question and the reference may have one row, which then serves every answer.
+    The question and the reference may have one row, which then serves every answer. They stand
+    on the right of each product, where ONNX Runtime then makes one product of all the rows.
     """
-    units = [normalize(side.context, dim=-1) for side in (question, reference, answer)]
-    centres = [pooled(side) for side in (question, reference, answer)]
-    real = (reference.ids != 0)[:, :, None] & (answer.ids != 0)[:, None, :]
+    centres = [pooled(side, side.mask) for side in (question, reference, answer)]
+    ceiling = _ceiling(answer.mask[:, :, None] * reference.mask[:, None, :])
     grids = [
-        units[1] @ units[2].transpose(1, 2),
-        reference.alone @ answer.alone.transpose(1, 2),
-        (reference.ids[:, :, None] == answer.ids[:, None, :]).float(),
+        answer.context @ reference.context.transpose(1, 2),
+        answer.alone @ reference.alone.transpose(1, 2),
+        (answer.ids[:, :, None] == reference.ids[:, None, :]).float(),
     ]
-    grids = [torch.where(real, grid, _ABSENT) for grid in grids]
+    grids = [grid.minimum(ceiling) for grid in grids]
     sides, summaries = [], []
     for own, other, side in ((1, 2, reference), (2, 1, answer)):
-        asked = _best(side.alone @ question.alone.transpose(1, 2), question.ids)
+        asked = _best(side.alone @ question.alone.transpose(1, 2), question.mask)
         novelty = (1.05 - asked).clamp(0.05, 0.6)
         about = [
             asked,
-            _best(units[own] @ units[0].transpose(1, 2), question.ids),
+            _best(side.context @ question.context.transpose(1, 2), question.mask),
             side.rarity,
-            side.context.norm(dim=-1) / 7,
-            (units[own] * centres[own]).sum(-1),
-            (units[own] * centres[other]).sum(-1),
+            side.size / 7,
+            (centres[own] @ side.context.transpose(1, 2))[:, 0],
+            (centres[other] @ side.context.transpose(1, 2))[:, 0],
         ]
-        matches, partner = _matches(*(g if own == 1 else g.transpose(1, 2) for g in grids))
-        mask = (side.ids != 0).float()
-        columns = [column + torch.zeros_like(matches[0]) for column in matches + about]
-        sides.append(
-            Aligned(torch.stack(columns, -1) * mask[..., None], partner, side.rarity * novelty)
+        matches, partner = _matches(*(grid.transpose(1, 2) if own == 1 else grid for grid in grids))
+        every_row = torch.zeros_like(matches[0])
+        features = torch.stack(matches + [column + every_row for column in about], 1).transpose(
+            1, 2
         )
+        sides.append(Aligned(features * side.mask[..., None], partner, side.rarity * novelty))
         for weight in (side.rarity, side.rarity * novelty):
             share = weight / (weight.sum(1, keepdim=True) + 1e-4)
             summaries += [(share * match).sum(1) for match in matches[:2]]
         summaries.append((side.rarity * novelty).sum(1).log1p() / 2)
-        summaries.append(mask.sum(1).log() / 4)
+        summaries.append(side.mask.sum(1).log() / 4)
     asked_part = [(centre * centres[0]).sum(-1, keepdim=True) for centre in centres[1:]]
     rest = [
         normalize(c - p * centres[0], dim=-1) for c, p in zip(centres[1:], asked_part, strict=True)
@@ -78,8 +81,13 @@ def align(question: Side, reference: Side, answer: Side) -> tuple[Aligned, Align
     return sides[0], sides[1], whole
 
 
-def _best(grid: Tensor, other_ids: Tensor) -> Tensor:
-    return torch.where((other_ids != 0)[:, None, :], grid, _ABSENT).amax(2)
+def _ceiling(mask: Tensor) -> Tensor:
+    """Above any cosine where the mask is 1, and `_ABSENT` elsewhere. Far quicker than `where`."""
+    return (1 - 2 * mask) * _ABSENT
+
+
+def _best(grid: Tensor, other_mask: Tensor) -> Tensor:
+    return grid.minimum(_ceiling(other_mask)[:, None]).amax(2)
 
 
 def _matches(context: Tensor, alone: Tensor, same: Tensor) -> tuple[list[Tensor], Tensor]:
@@ -104,5 +112,5 @@ def _matches(context: Tensor, alone: Tensor, same: Tensor) -> tuple[list[Tensor]
         (step / 4).tanh(),
         (step == 0).float(),
         (place + 0.5) / other_length - (own_place + 0.5) / own_length,
-        (kept**4).sum(2).log1p(),
+        kept.square().square().sum(2).log1p(),
     ], partner

@@ -38,5 +38,11 @@ class Encoder(nn.Module):
         return vectors
 
     def side(self, ids: Tensor) -> Side:
-        alone = nn.functional.normalize(self.alone(ids), dim=-1)
-        return Side(ids, self(ids), alone, self.rarity[ids])
+        (context, size), (alone, _) = _in_polar(self(ids)), _in_polar(self.alone(ids))
+        return Side(ids, (ids != 0).float(), context, size, alone, self.rarity[ids])
+
+
+def _in_polar(vectors: Tensor) -> tuple[Tensor, Tensor]:
+    """Directions and lengths. In ONNX Runtime `normalize` takes three times as long."""
+    size = vectors.square().sum(-1).sqrt().clamp(min=1e-12)
+    return vectors * (1 / size)[..., None], size

@@ -1,7 +1,7 @@
 """Training pairs as the aligned tokens that the matcher reads."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -65,11 +65,13 @@ def _side(rows: list[Tensor], encoder: Encoder) -> Side:
     return Side(*(part[places] for part in encoder.side(ids)))
 
 
-def collate(batch: Sequence[Example], words: Tensor | None) -> tuple[Tokens, Tokens, Tensor]:
-    """`words` is the table of word vectors, for a matcher that reads them."""
+def collate(
+    batch: Sequence[Example], words: Callable[[Tensor], Tensor] | None
+) -> tuple[Tokens, Tokens, Tensor]:
+    """`words` looks up ids, for a matcher that reads the words."""
     columns = [pad_sequence(list(column), batch_first=True) for column in zip(*batch, strict=True)]
     reference, answer = (
-        Tokens(features.float(), (ids[..., 0] != 0).float(), None if words is None else words[ids])
+        Tokens(features.float(), (ids[..., 0] != 0).float(), words(ids) if words else None)
         for features, ids in (columns[:2], columns[2:4])
     )
     return reference, answer, columns[4]

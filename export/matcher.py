@@ -14,7 +14,7 @@ WORD_WIDTH = 16
 class Tokens(NamedTuple):
     features: Tensor  # (rows, length, TOKEN_FEATURES)
     mask: Tensor  # (rows, length)
-    words: Tensor | None  # (rows, length, 2, width): each token's vector, and its best match's
+    words: Tensor | None  # (rows, length, 2, WORD_WIDTH): each token, and its best match
 
 
 class Reader(nn.Module):
@@ -40,7 +40,8 @@ class Matcher(nn.Module):
     ) -> None:
         """`words` is the width of the word vectors that it reads; `hints`, its extra inputs."""
         super().__init__()
-        self.narrow = nn.Linear(words, WORD_WIDTH) if words else None
+        if words:
+            self.narrow = nn.Linear(words, WORD_WIDTH)
         inputs = TOKEN_FEATURES + (3 * WORD_WIDTH if words else 0)
         self.reference = Reader(inputs, hidden, bidirectional)
         self.answer = Reader(inputs, hidden, bidirectional)
@@ -60,11 +61,15 @@ class Matcher(nn.Module):
         judged: Tensor = self.head(torch.cat(summaries, -1))
         return judged
 
+    def words(self, vectors: Tensor) -> Tensor:
+        """Word vectors of unit length, as `Tokens` holds them."""
+        return nn.functional.linear(vectors, self.narrow.weight * 4, self.narrow.bias)
+
     def _inputs(self, tokens: Tokens) -> Tensor:
         features = tokens.features * 3 - 1
-        if self.narrow is None or tokens.words is None:
+        if tokens.words is None:
             return features
-        own, partner = self.narrow(tokens.words * 4).unbind(2)
+        own, partner = tokens.words.unbind(2)
         words = torch.cat([own, own * partner, (own - partner).abs()], -1)
         # Whole tokens are dropped, so that it learns kinds of word and not the training texts.
         return torch.cat([features, nn.functional.dropout1d(words, 0.15, self.training)], -1)

@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from export.examples import Example, collate
 from export.loop import by_length, fit
-from export.matcher import Matcher
+from export.matcher import Matcher, Tokens
 from export.network import Judge, as_hints, new_checker
 
 CHECKER_EPOCHS = 4
@@ -39,7 +39,7 @@ def train_checker(
         return _by_length(pairs.examples, range(len(pairs.examples)), 128, chance)
 
     def loss_of(rows: list[int]) -> Tensor:
-        out = checker(*collate([pairs.examples[row] for row in rows], words))
+        out = checker(*_with_words([pairs.examples[row] for row in rows], checker, words))
         scores = pairs.scores[rows]
         scored = ~scores.isnan()
         losses = (
@@ -66,7 +66,7 @@ def train_checker(
 def with_hints(examples: list[Example], checker: Matcher, words: Tensor) -> list[Example]:
     hinted = list(examples)
     for rows in _by_length(examples, range(len(examples)), 128, Random(0)):
-        reference, answer, whole = collate([examples[row] for row in rows], words)
+        reference, answer, whole = _with_words([examples[row] for row in rows], checker, words)
         measures = torch.cat([whole, as_hints(checker(reference, answer, whole))], 1)
         for row, values in zip(rows, measures, strict=True):
             hinted[row] = examples[row]._replace(whole=values)
@@ -125,6 +125,12 @@ def train_judge(
         weight_decay=0.3,
     )
     return judge
+
+
+def _with_words(
+    batch: list[Example], checker: Matcher, words: Tensor
+) -> tuple[Tokens, Tokens, Tensor]:
+    return collate(batch, lambda ids: checker.words(words[ids]))
 
 
 def _by_length(

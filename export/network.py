@@ -2,9 +2,9 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, normalize
+from torch.nn.functional import embedding
 
-from export.alignment import PAIR_FEATURES, Aligned, Side, align
+from export.alignment import PAIR_FEATURES, Aligned, Side, align, pooled
 from export.encoder import Encoder
 from export.matcher import Matcher, Tokens
 
@@ -58,19 +58,22 @@ class Network(nn.Module):
         # question, reference: (1, length); answers: (rows, length), padded with 0
         asked, right, given = (self.encoder.side(ids) for ids in (question, reference, answers))
         of_reference, of_answer, whole = align(asked, right, given)
-        tokens = _tokens(right, given, of_reference), _tokens(given, right, of_answer)
+        words = [self.checker.words(side.alone) for side in (right, given)]
+        tokens = _tokens(right, of_reference, *words), _tokens(given, of_answer, *words[::-1])
         measures = torch.cat([whole, as_hints(self.checker(*tokens, whole))], 1)
+        tokens = tokens[0]._replace(words=None), tokens[1]._replace(words=None)
         logits = torch.cat([judge(*tokens, measures) for judge in self.judges]).mean(0)
-        vectors = normalize((given.context * given.rarity[..., None]).sum(1), dim=1)
+        vectors = pooled(given, given.rarity)[:, 0]
         covered = of_reference.features[..., :2].mean(2)
         verdicts = logits[:, 1:].softmax(1)
         features = self.standardised(measures)
         return logits[:, 0].sigmoid(), verdicts, features, vectors, covered, of_reference.weights
 
 
-def _tokens(own: Side, other: Side, aligned: Aligned) -> Tokens:
-    rows, length = other.ids.shape
-    places = aligned.partner + torch.arange(rows)[:, None] * length
-    partners = embedding(places, other.alone.flatten(0, 1))
-    mask = (own.ids != 0).float().expand_as(aligned.partner)
-    return Tokens(aligned.features, mask, torch.stack([own.alone.expand_as(partners), partners], 2))
+def _tokens(side: Side, aligned: Aligned, own: Tensor, other: Tensor) -> Tokens:
+    rows, length, _ = other.shape
+    partners = embedding(
+        aligned.partner + torch.arange(rows)[:, None] * length, other.flatten(0, 1)
+    )
+    words = torch.stack([own.expand_as(partners), partners], 2)
+    return Tokens(aligned.features, side.mask.expand_as(aligned.partner), words)

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from export.onnx_lstm import as_operator
+
 
 class Recurrent(nn.Module):
     """Reverses each row by its own length: packed sequences train several times slower on a CPU."""
@@ -21,6 +23,8 @@ class Recurrent(nn.Module):
 
     def forward(self, tokens: Tensor, mask: Tensor) -> Tensor:
         # tokens: (rows, length, inputs); mask: (rows, length), 1.0 on real tokens
+        if torch.onnx.is_in_onnx_export() and isinstance(self.onward, nn.LSTM):
+            return as_operator([self.onward, self.reverse], tokens, mask)
         onward: Tensor = self.onward(tokens)[0]
         if self.reverse is None:
             return onward

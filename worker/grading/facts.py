@@ -8,7 +8,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel
 
 from worker.grading.lexicon import FUNCTION_WORDS
-from worker.grading.statements import Statement
+from worker.grading.statements import Statement, Wording, statement
 from worker.grading.words import Words, is_number, opposites
 
 NEAR_COPY = 0.7
@@ -49,11 +49,12 @@ def changed_fact(answer: Statement, reference: Statement, question: Statement) -
         for part in answer.sentences or (answer,):
             if len(part.terms) > 2:
                 likeness = [Indel.normalized_similarity(part.terms, one.terms) for one in wholes]
-                found = max(found, _edit(part, wholes[likeness.index(max(likeness))], question))
+                nearest = statement(wholes[likeness.index(max(likeness))].text)
+                found = max(found, _edit(part, nearest, question))
     return found
 
 
-def _edit(answer: Statement, reference: Statement, question: Statement) -> Change:
+def _edit(answer: Wording, reference: Statement, question: Statement) -> Change:
     """What the edits between a near copy and its reference amount to."""
     terms, theirs = answer.terms, reference.terms
     if terms == theirs:

@@ -19,6 +19,7 @@ SHIPPED = ("bilstm", "lstm")
 LONGEST_TEXT = 2000  # word pieces: about 1,400 words of prose
 LONGEST_QUESTION = 200  # of a longer one only the end is read, and no mark rests on the rest
 TOKENS_A_BATCH = 1024
+MOST_PADDING = 120  # tokens, which cost as much as another batch
 
 
 @dataclass(slots=True)
@@ -90,13 +91,14 @@ class Model:
 def _batches(answers: Sequence[list[int]], reference_length: int) -> Iterator[list[int]]:
     """Rows of like length, so that little is padded."""
     batch: list[int] = []
+    filled = 0
     for row in sorted(range(len(answers)), key=lambda row: len(answers[row])):
-        if (
-            batch
-            and (len(batch) + 1) * max(len(answers[row]), reference_length // 4) > TOKENS_A_BATCH
-        ):
+        length = len(answers[row])
+        tokens = (len(batch) + 1) * max(length, reference_length // 4)
+        if batch and (tokens > TOKENS_A_BATCH or len(batch) * length - filled > MOST_PADDING):
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(row)
+        filled += length
     if batch:
         yield batch

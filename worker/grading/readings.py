@@ -23,7 +23,7 @@ from worker.grading.spelling import speller
 from worker.grading.statements import statement
 from worker.grading.text import flatten
 
-READINGS_KEPT = 5000  # about 12 kB each
+CHARACTERS_KEPT = 2_000_000  # about 40 MB: 5,000 answers of a line, or 1,500 of 150 words
 LONGEST_CHARACTERS = 12 * LONGEST_TEXT
 
 
@@ -34,10 +34,14 @@ class Reading:
     held: Reason | None = None  # a guard holds it in every mode
 
 
+def _size(reading: Reading) -> int:
+    return 300 + (len(reading.fit.answer.text) if reading.fit else 0)
+
+
 class Reader:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._kept: LRUCache[tuple[Question, str], Reading] = LRUCache(READINGS_KEPT)
+        self._kept: LRUCache[tuple[Question, str], Reading] = LRUCache(CHARACTERS_KEPT, _size)
         self._lock = threading.Lock()  # the pages and the job share what was read
 
     def read(self, question: Question, texts: Collection[str]) -> dict[str, Reading]:

@@ -28,7 +28,7 @@ def _starts_with(line: str, prompt: str) -> bool:
     return line == prompt or (prompt.endswith((":", "?")) and line.startswith(prompt))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def normal_form(text: str) -> str:
     """Ignores layout, a final full stop and the case of words, but not of symbols: CO is not Co."""
     text = flatten(text)

@@ -15,7 +15,11 @@ _JOINS = PAUSES | {"and", "or"}
 _VERBS = frozenset("is are was were has have do does will can".split())
 
 
-class Statement:
+class Wording:
+    """The least that is needed of a text. Long answers keep one for each of their sentences."""
+
+    __slots__ = ("terms", "text", "words")
+
     def __init__(self, text: str) -> None:
         self.text, self.words = text, words(text)
         # The stems that carry facts, in order. Every negation is "not".
@@ -26,15 +30,20 @@ class Statement:
                 if word not in _IDLE or (word in ("a", "i") and _is_label(word, before, text))
             ]
         )
+
+
+class Statement(Wording):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
         self.known = frozenset(self.terms)
         self.topics = self.known - FUNCTION_WORDS
         self.numbers = frozenset(filter(is_number, filterfalse(str.isalpha, self.known)))
         self.glue = sum(map(FUNCTION_WORDS.__contains__, self.words)) / max(len(self.words), 1)
 
     @cached_property
-    def sentences(self) -> tuple["Statement", ...]:
+    def sentences(self) -> tuple[Wording, ...]:
         parts = [side for part in sentences(self.text) for side in _ALTERNATIVE.split(part)]
-        return tuple(map(Statement, parts)) if len(parts) > 1 else ()
+        return tuple(map(Wording, parts)) if len(parts) > 1 else ()
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -59,6 +68,6 @@ def _is_label(word: str, before: str, text: str) -> bool:
     return bool(before) and f"{before} {word.upper()}" in text[:1].lower() + text[1:]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def statement(text: str) -> Statement:
     return Statement(text)

@@ -1,6 +1,7 @@
 """Text as the words that the guards compare."""
 
 import re
+import sys
 from functools import lru_cache
 
 from Stemmer import Stemmer
@@ -13,13 +14,16 @@ _WORD = re.compile(
     r"(?:(?<![\w)])-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?![^\W\d])"  # a number, with its sign
     r"|\d+(?:\.\d+)?|[^\W_]+|[<>!]=|[<>=+*/^%°≤≥≠√,;]"
 )
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+# These patterns look behind only after their first character, so that a search can skip ahead.
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 _NOT = re.compile(
     r"\b(?:(is|are|was|were|do|does|did|has|have|had|could|would|should|must|need)n'?t"
     r"|ca(?:n'?t|nnot)|won'?t|ain't|fail(?:s|ed)? to|unable to|(?:false|untrue) that)\b"
 )
-_CLITIC = re.compile(r"(?<=\w)'(?:s|re|ll|ve|d|m)\b")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d][^\W\d][.?!])\s+|(?<=[\d)\]][.?!])\s+(?=[A-Z])|\n")
+_CLITIC = re.compile(r"'(?<=\w')(?:s|re|ll|ve|d|m)\b")
+_SENTENCE_END = re.compile(
+    r"\s(?:(?<=[^\W\d][^\W\d][.?!]\s)\s*|(?<=[\d)\]][.?!]\s)\s*(?=[A-Z])|(?<=\n))"
+)
 PAUSES = frozenset(",;")
 
 
@@ -27,7 +31,7 @@ def words(text: str) -> Words:
     """Lower-case words, numbers in digits, and the signs that carry meaning."""
     text = _CLITIC.sub("", _NOT.sub(r"\1 not", _THOUSANDS.sub("", text.lower())))
     found = _WORD.findall(text)
-    return tuple(map(NUMBER_WORDS.get, found, found))
+    return tuple(map(sys.intern, map(NUMBER_WORDS.get, found, found)))
 
 
 def sentences(text: str) -> list[str]:
