@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -33,6 +34,14 @@ def commands(inputs: Inputs) -> Iterator[Row]:
             f"60 questions from {words[0]:,} words", small[0], "s", f"{small[1]:.0f} MB", None, 5
         )
         yield _tenfold(f"Ten chapters ({words[1]:,} words), against that one", small, large)
+
+
+def gain_of_two_processes(inputs: Inputs) -> float:
+    """The most that a second worker could gain on this machine: these two share nothing."""
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as both:
+        sheet = _sheet(inputs, Path(folder), 6000, 0)
+        alone = command("grade", sheet)[0]
+        return 2 * alone / max(both.map(command, ["grade"] * 2, [sheet] * 2))[0]
 
 
 def size(_: Inputs) -> Iterator[Row]:

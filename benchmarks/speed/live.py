@@ -1,18 +1,20 @@
 """The rows that need a real Moodle, named by QUIZMARK_LIVE_URL and QUIZMARK_LIVE_DIR."""
 
 import os
+import random
 import re
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks.speed.inputs import Inputs
-from benchmarks.speed.measures import QUIZMARK, Row, seconds
-from benchmarks.speed.serving import serving
+from benchmarks.speed.measures import QUIZMARK, Row, seconds, until
+from benchmarks.speed.serving import Service, is_idle, serving
 from tests.contract.banks import question
 from tests.contract.samples import marks_for
 from tests.contract.test_real_site_only import logged_in
@@ -22,6 +24,7 @@ from worker.banks.files import write_bank
 from worker.marking.publish import MARKS_A_CALL
 from worker.moodle.client import Moodle
 from worker.moodle.messages import Mark, Result
+from worker.store.tables import Attempt
 
 LIVE = os.environ.get("QUIZMARK_LIVE_URL"), os.environ.get("QUIZMARK_LIVE_DIR")
 CLASS, SINGLY, QUESTIONS, SUBMITS = 1000, 100, 3000, 40
@@ -88,9 +91,23 @@ def submitting(inputs: Inputs) -> Iterator[Row]:
             (number,) = site.submit(on, [attempt])
             site.drop_events()
             waits.append(seconds(partial(service.tell, on, number)))
-    yield Row(
-        "One submission, from the webhook to Moodle", statistics.median(waits), "s", "", None, 0.5
-    )
+        with site.cron_running():
+            whole = [_wait_for_mark(service, on, one) for one in inputs.attempts(9, first=200)]
+    ours = statistics.median(waits)
+    yield Row("One submission, from the webhook to Moodle", ours, "s", at_most=0.5)
+    detail = "with cron kept alive; a cron that starts each minute adds up to 60 s"
+    yield Row("Cron's share of the student's wait", statistics.median(whole) - ours, "s", detail)
+
+
+def _wait_for_mark(service: Service, quiz: int, attempt: object) -> float:
+    time.sleep(random.random())  # or each would meet cron at the same point of its round
+    (number,) = service.site.submit(quiz, [attempt])
+
+    def is_marked() -> bool:
+        with service.ledger() as session:
+            return bool(session.get(Attempt, (quiz, number))) and is_idle(service.ledger)
+
+    return seconds(lambda: until(is_marked, 0.02))
 
 
 def importing(inputs: Inputs) -> Iterator[Row]:

@@ -16,6 +16,7 @@ import requests
 from sqlalchemy import func, select
 from standardwebhooks.webhooks import Webhook
 
+from benchmarks.speed.commands import gain_of_two_processes
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.measures import Row, seconds, until
 from tests import running, servers
@@ -119,7 +120,10 @@ def pages(inputs: Inputs) -> Iterator[Row]:
 
 def workers(inputs: Inputs) -> Iterator[Row]:
     (one, memory), (two, _) = (_on_redis(inputs, count) for count in (1, 2))
-    yield Row("Two workers against one", one / two, "×", f"{two:.1f} and {one:.1f} s", 1.7)
+    detail = (
+        f"{two:.1f} and {one:.1f} s; two `grade` commands: {gain_of_two_processes(inputs):.2f} ×"
+    )
+    yield Row("Two workers against one", one / two, "×", detail, 1.7)
     yield Row("A grading worker's peak memory", memory, "MB", at_most=250)
 
 
