@@ -18,7 +18,8 @@ def as_operator(directions: Sequence[nn.Module | None], tokens: Tensor, mask: Te
 
     biases = torch.cat([weights("bias_ih"), weights("bias_hh")], 1)
     given = tokens.transpose(0, 1), weights("weight_ih"), weights("weight_hh"), biases
-    read: Tensor = _Operator.apply(*given, mask.sum(1).int(), *map(int, given[2].shape[::2]))
+    count, _, hidden = map(int, given[2].shape)
+    read: Tensor = _Operator.apply(*given, mask.sum(1).int(), count, hidden)  # type: ignore[no-untyped-call]
     return read.permute(2, 0, 1, 3).flatten(2)
 
 

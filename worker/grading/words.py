@@ -31,7 +31,7 @@ def words(text: str) -> Words:
     """Lower-case words, numbers in digits, and the signs that carry meaning."""
     text = _CLITIC.sub("", _NOT.sub(r"\1 not", _THOUSANDS.sub("", text.lower())))
     found = _WORD.findall(text)
-    return tuple(map(sys.intern, map(NUMBER_WORDS.get, found, found)))
+    return tuple([NUMBER_WORDS.get(word) or sys.intern(word) for word in found])
 
 
 def sentences(text: str) -> list[str]:
