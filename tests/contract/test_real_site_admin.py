@@ -47,6 +47,15 @@ def test_setup_says_what_it_will_change_and_is_harmless_to_repeat(site, tmp_path
     assert "Moodle cannot reach" in doctor(site, tmp_path)
 
 
+@pytest.mark.parametrize(("silence", "is_blamed"), [(30, False), (3600, True)])
+def test_just_after_installing_cron_is_blamed_only_if_it_is_dead(
+    site, tmp_path, silence, is_blamed
+):
+    site.connect(f"http://127.0.0.1:{free_port()}", SECRET)
+    site.as_just_installed(silence)
+    assert ("cron has not run" in doctor(site, tmp_path)) == is_blamed
+
+
 def test_rotation_loses_no_event_before_or_after_the_service_has_the_new_values(site, tmp_path):
     quiz, old_token = site.make_quiz([STACK])["quiz"], site.token
 

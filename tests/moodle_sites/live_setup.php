@@ -63,6 +63,14 @@ function connect($url, $secret) {
     set_config('oldsecretuntil', 0, 'local_quizmark');
 }
 
+function as_just_installed($cronsilence) {
+    global $DB;
+    $task = ['classname' => '\\' . \local_quizmark\task\deliver::class];
+    $DB->set_field('task_scheduled', 'lastruntime', 0, $task);
+    $DB->set_field('task_scheduled', 'nextruntime', time() + 60, $task);
+    set_config('lastcronstart', time() - $cronsilence, 'tool_task');
+}
+
 function make_course() {
     return (int) generator()->create_course(['shortname' => uniqid('quizmark-')])->id;
 }

@@ -33,7 +33,9 @@ class health {
      * @return array
      */
     public static function of_plugin(): array {
-        $ran = \core\task\manager::get_scheduled_task(\local_quizmark\task\deliver::class)->get_last_run_time();
+        $task = \core\task\manager::get_scheduled_task(\local_quizmark\task\deliver::class);
+        // Just after installing, the task is not yet due, and only cron itself can be judged.
+        $ran = $task->get_last_run_time() ?: min($task->get_next_run_time(), (int) get_config('tool_task', 'lastcronstart'));
         return outbox::backlog() + [
             'lasterror' => (string) get_config('local_quizmark', 'lasterror'),
             'cronage' => $ran ? time() - $ran : null,
