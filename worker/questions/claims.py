@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from worker.questions import patterns
 from worker.questions.blocks import Role
+from worker.questions.names import is_measure
 from worker.questions.phrases import INTRODUCED, Mention, Phrase
 from worker.questions.sentences import Sentence
 
@@ -18,6 +19,7 @@ class Claim:
     description: str = ""  # what it says, without the phrase; empty if that cannot stand alone
     alias: str | None = None
     neighbour: Sentence | None = None  # another sentence that the statement takes in
+    points: int = 0  # if the statement is a list
 
     @property
     def strength(self) -> float:
@@ -56,7 +58,9 @@ class Place:
 def _strength(mention: Mention) -> float:
     """The tagger learned from prose, and underrates the terse lines of a slide."""
     terse = mention.sentence.block.role is not Role.PARAGRAPH and mention.start <= 3
-    return mention.chances[INTRODUCED] + 0.06 * terse * mention.whole
+    return max(
+        mention.chances[INTRODUCED] + 0.06 * terse * mention.whole, 0.4 * is_measure(mention)
+    )
 
 
 def stands_alone(text: str) -> bool:

@@ -8,17 +8,19 @@ from functools import cached_property
 from worker.grading.words import content, opposed, stem, words
 from worker.questions.blocks import Role
 from worker.questions.claims import Claim
+from worker.questions.names import is_measure
 from worker.questions.phrases import Phrase, key_of, uncapitalised
 from worker.questions.sentence_forms import claims_of
 from worker.questions.sentences import Sentence
 
 LEAST_SCORE = -3.2
-DEFINING = ("definition", "event", "theory", "account")
+DEFINING = ("definition", "event", "theory", "deed", "account")
 _NATURES = {
     "method": "technique method strategy approach procedure tool testing algorithm device policy",
     "theory": "theory model hypothesis perspective philosophy doctrine",
     "event": "process phenomenon tendency effect act situation practice failure",
 }
+_ALIAS = re.compile(r"\((?:also|or) ([^()]*)\)")
 _NOT_A_TOPIC = re.compile(
     r"(?i)\b(?:introduction|chapter|lesson|lecture|week|unit|overview|notes|exercise|part)\b"
 )
@@ -43,7 +45,7 @@ class Concept:
             for tag, word in zip(sentence.tags, sentence.words, strict=True)
             if word in claim.statement
         ]
-        return "VBD" in verbs and "VBZ" not in verbs and "VBP" not in verbs
+        return claim.kind == "deed" or ("VBD" in verbs and not {"VBZ", "VBP"}.intersection(verbs))
 
     @cached_property
     def is_name(self) -> bool:
@@ -80,7 +82,9 @@ def concepts_of(phrases: Sequence[Phrase]) -> list[Concept]:
             one.sentence.block.page and one.sentence.block.role is not Role.PARAGRAPH
             for one in phrase.mentions
         )
-        if phrase.score < LEAST_SCORE - 1.5 * on_slides:
+        if phrase.score < LEAST_SCORE - 1.5 * on_slides and not any(
+            map(is_measure, phrase.mentions)
+        ):
             continue
         claims = [
             c for c in claims_of(phrase) if c.mention.sentence not in used and not _is_person(c)
@@ -134,15 +138,15 @@ def as_used(claim: Claim) -> tuple[str, bool]:
     text = mention.text
     if key_of(text) != claim.phrase.key:
         text = name
-    elif not mention.start:
+    elif not mention.start or mention.sentence.block.role is Role.HEADING:
         text = (
             name[:-1] + text[len(name) - 1 :]
             if text.lower().startswith(name[:-1].lower())
             else uncapitalised(text)
         )
     plural = key_of(text) != text.lower().replace("-", " ") and claim.article in ("", "the")
-    if (after := "".join(mention.sentence.tags[mention.end : mention.end + 1])) in ("VBZ", "VBP"):
-        plural = after == "VBP"
+    if "".join(mention.sentence.tags[mention.end : mention.end + 1]) in ("VBZ", "VBP"):
+        plural = not mention.sentence.words[mention.end].endswith("s")  # surer than the tag
     article = claim.article or ("" if plural else _usual_article(claim, text))
     return f"{article} {text}".strip(), plural
 
@@ -179,7 +183,8 @@ def are_distinct(one: Concept, other: Concept) -> bool:
         if not a.definition or f" {b.phrase.key} " in f" {a.phrase.key} ":
             return False
         start = " ".join(a.definition.description.split()[:6])
-        if mentions(f"{a.definition.alias or ''} {start}", b.phrase):
+        aliases = " ".join(_ALIAS.findall(a.definition.statement))
+        if mentions(f"{a.definition.alias or ''} {aliases} {start}", b.phrase):
             return False
     return True
 
@@ -235,6 +240,6 @@ def topic_of(sentences: Sequence[Sentence], phrases: Sequence[Phrase]) -> str:
 
 
 def _title_parts(title: str) -> Iterator[str]:
-    for part in re.split(r"[:,(–—]| - ", title):
+    for part in re.split(r"[:(–—]| - |,(?!.* and )", title):
         if re.fullmatch(r"[A-Za-z][A-Za-z -]+", part := part.strip(" 0123456789.")):
             yield part

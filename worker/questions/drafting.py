@@ -10,10 +10,13 @@ from worker.grading.text import clean
 from worker.questions.bank import Kind, Question, question_id
 from worker.questions.concepts import as_used
 from worker.questions.generator import Generator, Wording
+from worker.questions.lists import ANY_ONE
 from worker.questions.openings import Opening, passage
+from worker.questions.patterns import CITATION
 from worker.questions.phrases import key_of
 from worker.questions.prompts import Bloom, Prompt
 from worker.questions.sentences import Sentence
+from worker.questions.stories import elaboration
 from worker.questions.tokens import tokenize
 
 LEAST_CHANCE = 0.6
@@ -31,7 +34,7 @@ _GUIDANCE = {
 
 
 def kind_of(opening: Opening, allowed: Collection[Kind]) -> Kind | None:
-    names_it = opening.suits in ("naming", "gap")  # many terms may fit a case
+    names_it = opening.suits in ("naming", "gap", "person")  # many terms may fit a case
     if opening.answer or not opening.quote:
         choices = [Kind.ESSAY]
     else:
@@ -59,9 +62,9 @@ def draft(
         topic = topics[opening.claim.mention.sentence.document.name]
         for context in _contexts(opening, topic):
             if turns := in_turn.get((opening.level, opening.suits, bool(context))):
-                prompts[opening] = Prompt(
-                    next(turns), phrase, context, opening.claim.mention.sentence.text, plural
-                )
+                # The generator learned from whole sentences, and stumbles on a bare title.
+                sentence = _as_sentence(opening.claim.mention.sentence.text)
+                prompts[opening] = Prompt(next(turns), phrase, context, sentence, plural)
                 break
     for (opening, prompt), wording in zip(
         prompts.items(), generator.word([*prompts.values()]), strict=True
@@ -106,8 +109,10 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
     claims = [opening.claim, *filter(None, [opening.other])]
     if opening.suits == "relation":
         claims = claims[:1]
-    reference = " ".join(_as_sentence(claim.statement) for claim in claims)
-    phrase = opening.concept.phrase
+    reference = " ".join(
+        one.statement if one.points else _as_sentence(one.statement) for one in claims
+    )
+    phrase, sentences = opening.concept.phrase, opening.sentences
     also_accept = options = tuple[str, ...]()
     if opening.quote:
         quote = _as_sentence(opening.quote).replace('"', "'")
@@ -117,14 +122,22 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
         options = tuple(sorted([reference, *(rival.phrase.name for rival in opening.rivals)]))
     elif kind is Kind.SHORTANSWER:
         also_accept = _spellings(opening)
-    elif not _is_read_whole(reference):
+    elif not _is_read_whole(reference, opening.claim.points):
         return None
     elif opening.level in _GUIDANCE and not (
         opening.level is Bloom.APPLY and opening.suits in _CLOSED
     ):
-        reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {reference}"
+        more = (
+            []
+            if opening.quote or opening.other or opening.claim.points
+            else elaboration(sentences[-1], phrase)
+        )
+        sentences += more
+        reference = " ".join([reference, *(CITATION.sub("", one.text) for one in more)])
+        said = reference.removeprefix(f"{ANY_ONE}\n").replace("\n- ", "; ").removeprefix("- ")
+        reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {said}"
     first = opening.sentences[0]
-    about = phrase.name, prompt.context, reference, passage(opening.sentences), section_of(first)
+    about = phrase.name, prompt.context, reference, passage(sentences), section_of(first)
     return Question(
         question_id(f"{first.document.name} {text}"),
         text,
@@ -145,16 +158,20 @@ def _as_sentence(text: str) -> str:
     text = re.sub(
         r", (?:in contrast|by contrast|on the other hand|however|then),", "", text, count=1
     )
+    text = re.sub(r"(?<!\.)\.\.$", ".", text)
     text = text[0].upper() + text[1:] if text[:2].islower() or text[:2] == "a " else text
     return text if text.rstrip('"').endswith((".", "!")) else f"{text.rstrip(',;')}."
 
 
-def _is_read_whole(reference: str) -> bool:
-    """The grader must not take any of it for an instruction or a mark scheme."""
+def _is_read_whole(reference: str, points: int) -> bool:
+    """The grader must not take any of it for an instruction, or find other points in it."""
     try:
-        return [scheme.text for scheme in read_schemes((clean(reference),))] == [clean(reference)]
+        schemes = read_schemes((clean(reference),))
     except UnclearReferenceError:
         return False
+    if points:
+        return sum(len(scheme.points) for scheme in schemes) == points
+    return [scheme.text for scheme in schemes] == [clean(reference)]
 
 
 def _spellings(opening: Opening) -> tuple[str, ...]:
@@ -168,5 +185,6 @@ def _spellings(opening: Opening) -> tuple[str, ...]:
         claim.alias,
     ]
     names += [f"the {phrase.name}", *(mention.text for mention in phrase.mentions)]
+    names += phrase.name.split()[-1:] * (opening.suits == "person")
     distinct = {name.lower(): name for name in reversed(names) if name}
     return tuple(name for key, name in sorted(distinct.items()) if key != phrase.name.lower())

@@ -15,13 +15,14 @@ from worker.questions.concepts import (
     as_used,
     mentions,
 )
+from worker.questions.names import is_landmark
 from worker.questions.patterns import LEANS_BACK
 from worker.questions.prompts import Bloom
 from worker.questions.sentences import Sentence
 
 LONGEST_PASSAGE = 3000
 NEARBY = 12  # concepts, in the material's order
-_LEVELS = {
+LEVELS = {
     "event": (Bloom.APPLY, Bloom.CREATE),
     "method": (Bloom.APPLY, Bloom.EVALUATE, Bloom.CREATE),
     "theory": (Bloom.APPLY, Bloom.EVALUATE, Bloom.CREATE),
@@ -88,13 +89,17 @@ def openings(concepts: Sequence[Concept], sentences: Sequence[Sentence]) -> Iter
         for kind, claim in concept.claims.items():
             if kind not in DEFINING and concept.phrase.score > -1.5:
                 suits = "purpose" if kind == "function" else kind
-                yield from (Opening(level, suits, concept, claim, 0.5) for level in _LEVELS[kind])
+                yield from (Opening(level, suits, concept, claim, 0.5) for level in LEVELS[kind])
 
 
 def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
     plain = Opening(Bloom.REMEMBER, "definition", concept, claim)
     if concept.is_past:
-        levels = (Bloom.REMEMBER, Bloom.UNDERSTAND, Bloom.EVALUATE, Bloom.CREATE)
+        asked = "deed" if claim.kind == "deed" else "past"
+        yield from (
+            replace(plain, level=one, suits=asked) for one in (Bloom.REMEMBER, Bloom.UNDERSTAND)
+        )
+        levels = [Bloom.EVALUATE, Bloom.CREATE] + [Bloom.APPLY] * is_landmark(claim.mention)
         yield from (replace(plain, level=level, suits="past") for level in levels)
         return
     yield plain
@@ -114,7 +119,7 @@ def _of_definition(concept: Concept, claim: Claim) -> Iterator[Opening]:
         yield replace(plain, level=Bloom.ANALYZE, merit=-2.5)
     if concept.nature:
         yield from (
-            replace(plain, level=level, suits=concept.nature) for level in _LEVELS[concept.nature]
+            replace(plain, level=level, suits=concept.nature) for level in LEVELS[concept.nature]
         )
 
 

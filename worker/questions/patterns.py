@@ -29,6 +29,12 @@ SECOND_NAME = re.compile(
     rf"(?:, (?:or|{_NAMED}) (?P<alias>[^ ,]+(?: [^ ,]+){{0,2}})(?:,|(?=\.$)))?"
     r"(?:, (?:on the other hand|in contrast|by contrast|however|then),)?"
 )
+_DID = (
+    "required|established|prohibited|banned|created|provided|allowed|gave|granted|imposed|declared"
+    "|placed|set|authorized|outlawed|abolished|forbade|mandated|guaranteed|called for|offered"
+    "|stated|proposed(?! by)|protected|regulated|promised|sought to|aimed to|lowered|raised"
+    "|reduced|limited|restricted|barred|stipulated|permitted|made it|ended|divided|exempted"
+)
 AFTER_SUBJECT = {
     kind: re.compile(pattern)
     for kind, pattern in {
@@ -43,6 +49,7 @@ AFTER_SUBJECT = {
         "cause": rf" (?:{_IS} {_OFTEN}caused by|(?:can )?results? from) ",
         "effect": r" (?:can |may |often )?(?:causes?|leads? to|results? in) ",
         "parts": r" (?:consists? of|(?:is|are) (?:composed|made up|comprised) of) (?=.* and )",
+        "deed": rf"(?: of \d{{4}})? (?=(?:{_DID}) )",
         "copula": rf" {_IS} {_OFTEN}",
         "label": r"(?::| [-–—]) ",
     }.items()
@@ -81,7 +88,13 @@ JUDGES = _any_case(
     r"(?:an?|the) (?:\w+ly |very )?(?:example|important|common|most|best|good|great|key|major|big"
     r"|only|first|second|third|next|last|same|other|result|reason|case|useful|powerful|vital|crucial"
     r"|critical|essential|popular|bit|little|lot|problem|opposite|hard|serious|difficult"
-    r"|one\b)|one of|not\b|part of"
+    r"|dominant|one\b)|one of|not\b|part of"
+)
+# What is said leans on something unsaid, compares, or is about the word and not the thing.
+NO_MEANING = _any_case(
+    r"^(?:their|its|his|her|more|less|for|an? (?:\w+ )?word|the (?:long|large|small|big+)est \w+ of"
+    r"|an? (?:\w+ly|rather|very) (?:common|rare|new|broad|large|small)"
+    r"|the (?:least|most) \w+ (?:type|kind|form)|an example of)\b|\bthat \w+[.,]"
 )
 POINTS_ELSEWHERE = _any_case(
     r"\b(?:this|these|those(?! (?:who|that|which|members))|such(?! as)|(?:above"
@@ -93,6 +106,6 @@ POINTS_ELSEWHERE = _any_case(
     r"|as well(?! as)|for (?:example|instance))\b|[?{}=_\\]|\(\W*\)"
 )
 LEANS_BACK = _any_case(
-    r"(?:(?:\S+ ){0,3}?(?:he|she|it|they|his|her|its|their)|that|there|other|another|also|then)\b"
+    r"(?:(?:\S+ ){0,3}?(?:he|she|it|they|his|her|its|their)|that|there|others?|another|also|then)\b"
 )
 CITATION = re.compile(r" ?\([^()]*\b(?:1[89]|20)\d\d[a-z]?\)| ?\[\d+\]| *-- ?source:.*")

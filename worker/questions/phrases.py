@@ -62,10 +62,17 @@ class Phrase:
         inside = [
             one.text for one in full if one.start and one.sentence.block.role is not Role.HEADING
         ]
-        forms = Counter(inside or [uncapitalised(one.text) for one in full])
+        opening = [one.text if _is_name(one) else uncapitalised(one.text) for one in full]
+        forms = Counter(inside or opening)
         return max(
             forms, key=lambda form: (form.lower().replace("-", " ") == self.key, forms[form])
         )
+
+
+def _is_name(mention: Mention) -> bool:
+    """In prose, a second capital is not there because the sentence begins."""
+    is_prose = mention.sentence.block.role is Role.PARAGRAPH and mention.sentence.text.endswith(".")
+    return is_prose and " " in mention.text and mention.text.split()[-1].istitle()
 
 
 def uncapitalised(text: str) -> str:

@@ -8,12 +8,14 @@ from worker.questions.blocks import Document
 from worker.questions.concepts import concepts_of, topic_of
 from worker.questions.drafting import draft, kind_of, section_of
 from worker.questions.generator import Generator
+from worker.questions.lists import lists
 from worker.questions.openings import openings
 from worker.questions.phrases import Phrase, find_phrases, ranked
 from worker.questions.prompts import Bloom
 from worker.questions.quotations import quotations
 from worker.questions.selection import DEFAULT_MIX, select
 from worker.questions.sentences import Sentence, sentences_of
+from worker.questions.stories import stories
 from worker.questions.tagger import Tagger
 from worker.runtime import shipped
 
@@ -60,7 +62,12 @@ def compose(
         for document in documents
     }
     concepts = concepts_of(phrases)
-    every = [*openings(concepts, sentences), *quotations(phrases, concepts)]
+    every = [
+        *openings(concepts, sentences),
+        *quotations(phrases, concepts),
+        *stories(phrases, concepts),
+        *lists(phrases),
+    ]
     possible = [one for one in every if kind_of(one, kinds)]
     wanted = select(possible, count and SPARE * count, mix)
     report(0.7, "Wording the questions")

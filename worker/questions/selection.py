@@ -7,7 +7,7 @@ from worker.questions.openings import Opening
 from worker.questions.prompts import Bloom
 
 DEFAULT_MIX = dict(zip(Bloom, (25.0, 25.0, 14.0, 16.0, 10.0, 10.0), strict=True))
-MOST_OF_A_PHRASE = 4
+MOST_OF_A_PHRASE = 5
 
 
 def select(
@@ -52,7 +52,6 @@ def _section(opening: Opening) -> object:
 
 def _point(opening: Opening) -> object:
     """Two openings with one point would be near-duplicates, or give each other away."""
-    recalls = opening.level in (Bloom.REMEMBER, Bloom.UNDERSTAND) or opening.suits == "reason"
-    if opening.suits == "explanation":  # it quotes the reason, which is the answer to those
-        recalls = True
+    # A sentence that is quoted whole holds the answer to the questions that quote a part of it.
+    recalls = opening.level in (Bloom.REMEMBER, Bloom.UNDERSTAND) or bool(opening.answer)
     return opening.claim.mention.sentence, "recall" if recalls else opening.level

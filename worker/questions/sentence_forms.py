@@ -15,8 +15,11 @@ from worker.questions.claims import (
     stands_alone,
     tags_of,
 )
+from worker.questions.names import is_measure
 from worker.questions.phrases import Phrase
 from worker.questions.sentences import Sentence
+
+SURELY_INTRODUCED = 0.6  # below it, a sentence of no known form mostly just tells of the phrase
 
 
 def claims_of(phrase: Phrase) -> Iterator[Claim]:
@@ -58,16 +61,13 @@ def _is_cut_short(sentence: Sentence) -> bool:
 
 
 def _as_outline(place: Place) -> Claim | None:
-    """On a slide: the phrase on a line of its own, and its meaning on the line under it."""
+    """On a slide: a line that is the phrase or asks what it is, and its meaning under that."""
     own = place.mention.sentence
     below = own.following
-    if (
-        place.before
-        or place.rest.strip(":")
-        or not below
-        or not own.block.page
-        or below.block.page != own.block.page
-    ):
+    is_title = re.fullmatch(
+        r"(?i)@:?|what (?:is|are) (?:an? |the )?@\??", f"{place.before}@{place.rest}"
+    )
+    if not is_title or not below or not own.block.page or below.block.page != own.block.page:
         return None
     is_under = own.block.role is Role.HEADING or below.block.depth > own.block.depth
     tags = " ".join(below.tags)
@@ -102,8 +102,12 @@ def _as_subject(place: Place) -> Claim | None:
     if not subject or not verb:
         return None
     said = patterns.NEXT_CLAUSE.split(place.rest[verb.end() :])[0]
-    if len(said.split()) < 4 or not stands_alone(said):
+    if len(said.split()) < 4 or not stands_alone(said) or patterns.NO_MEANING.search(said):
         return None
+    if kind == "deed" and not (is_measure(place.mention) and len(said.split()) >= 8):
+        return None
+    if said != place.rest[verb.end() :] and re.search(r", [^ ,]+(?: [^ ,]+)?$", said):
+        return None  # cut inside a list
     if kind in ("copula", "label"):
         is_list = said.count(",") >= 2 and said.count(",") >= len(said.split()) / 3
         is_label = not place.mention.start and place.strength >= 0.05 and not is_list
@@ -111,6 +115,8 @@ def _as_subject(place: Place) -> Claim | None:
         is_label = is_label and not is_title and not is_clause(tags_of(place.mention, said))
         if not is_noun_phrase(place.mention, said) or (kind == "label" and not is_label):
             return None
+        if kind == "copula" and len(said.split()) < 5:
+            return None  # "a rather broad concept"
         kind = "definition"
     is_verb = tags_of(place.mention, said).startswith("VB")
     if (kind == "function" and not is_verb) or (kind == "event" and len(said.split()) < 6):
@@ -139,13 +145,13 @@ def _as_name(place: Place) -> Claim | None:
         return None
     what, name = found["what"] or found["object"], place.whole.removesuffix(place.after)
     name += '".' if place.before.endswith('"') else "."
-    if re.fullmatch(r"(?i)(?:when|if) .*, (?:it|this|they|we)", what) and stands_alone(
-        what.removesuffix("this")
+    if re.fullmatch(r"(?i)(?:when|if) .*, (?:it|this(?: \w+)?|they|we)", what) and stands_alone(
+        what.rpartition(",")[0]
     ):
         return place.claim("event", name)
     if re.search(r"(?i)\b(?:this|these)\b", what):
         return _with_what_came_before(place, name)
-    if len(what.split()) < 5 or not reads_alone(what):
+    if len(what.split()) < 5 or not reads_alone(what) or what.endswith(" what"):
         return None
     tidy = not re.search(r"[,;]|\b(?:and|which|but|that|what|so)$", what)
     is_subject = place.mention.sentence.tags[0].startswith(("DT", "NN", "JJ", "VBG"))
@@ -163,7 +169,7 @@ def _with_what_came_before(place: Place, statement: str) -> Claim | None:
             return None
         sentence = sentence.previous
         earlier = patterns.OPENING.sub("", patterns.CITATION.sub("", sentence.text), 1)
-        statement = f"{earlier} {statement}"
+        statement = f"{earlier} {statement[0].upper()}{statement[1:]}"
         if reads_alone(earlier):
             return place.claim("definition", statement, neighbour=sentence)
     return None
@@ -183,7 +189,8 @@ def _glossed(place: Place) -> Claim | None:
         not after_verb
         or len(said.split()) < 5
         or not stands_alone(said)
-        or re.search(r"\bthey\b", said)
+        or re.search(r"\b(?:they|him|her)\b|^an? (?:move|step|sign|symbol)\b", said)
+        or (is_measure(place.mention) and len(said.split()) < 8)
         or not is_noun_phrase(place.mention, said)
     ):
         return None
@@ -201,10 +208,12 @@ def _as_setting(place: Place) -> Claim | None:
     )
     goes_on = place.rest.startswith(", ") or (place.alias and place.rest.startswith(" "))
     is_term = place.phrase.score > 0 or " " in place.phrase.key  # not "in retrospect"
+    adds_a_detail = re.search(r"\b(?:also|too|as well)\b", place.rest)
     if (
         opens
         and goes_on
         and is_term
+        and not adds_a_detail
         and place.strength >= 0.4
         and reads_alone(place.rest.lstrip(", "))
     ):
@@ -249,10 +258,9 @@ def _introduced(place: Place) -> Claim | None:
     in_series = re.match(r"(?: \(.*?\))?, (?:the|an?) .*, and ", place.after)
     if is_exercise or is_part or in_series or place.whole.count("called") > 1:
         return None
-    least = 0.25 if told or (named and place.phrase.score > -1) else 0.5
     long_enough = len(place.whole.split()) >= (
         12 if is_subject or named else 16
     ) and place.whole.endswith((".", '."'))
-    if place.strength >= least and long_enough and reads_alone(place.whole):
+    if place.strength >= SURELY_INTRODUCED and long_enough and reads_alone(place.whole):
         return place.claim("account", place.whole)
     return None

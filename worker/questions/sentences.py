@@ -1,6 +1,7 @@
 """A document's sentences, each with its place."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -49,6 +50,16 @@ class Sentence:
     @cached_property
     def words(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
+
+    @property
+    def is_past(self) -> bool:
+        return "VBD" in self.tags and "VBZ" not in self.tags and "VBP" not in self.tags
+
+    def later(self) -> Iterator["Sentence"]:
+        sentence = self.following
+        while sentence:
+            yield sentence
+            sentence = sentence.following
 
     def between(self, start: int, end: int) -> str:
         """The text of these words."""
