@@ -36,14 +36,6 @@ def load_run(run: Path) -> tuple[Network, Tokenizer, Calibration]:
     return network.eval(), Tokenizer.from_str(saved["tokenizer"]), calibration
 
 
-def export_run(run: Path, output: Path) -> None:
-    content = as_onnx(*load_run(run))
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise QuizmarkError(f"Cannot write {output}: {error.strerror}.") from error
-
-
 def as_onnx(network: Network, tokenizer: Tokenizer, calibration: Calibration) -> bytes:
     ids = (torch.ones(shape, dtype=torch.int64) for shape in ((1, 3), (1, 4), (2, 5)))
     stored = {

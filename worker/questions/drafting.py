@@ -127,15 +127,8 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
     elif opening.level in _GUIDANCE and not (
         opening.level is Bloom.APPLY and opening.suits in _CLOSED
     ):
-        more = (
-            []
-            if opening.quote or opening.other or opening.claim.points
-            else elaboration(sentences[-1], phrase)
-        )
-        sentences += more
-        reference = " ".join([reference, *(CITATION.sub("", one.text) for one in more)])
-        said = reference.removeprefix(f"{ANY_ONE}\n").replace("\n- ", "; ").removeprefix("- ")
-        reference = f"{BY_HAND}. {_GUIDANCE[opening.level]}\nThe material says: {said}"
+        more = _more_for_the_marker(opening)
+        reference, sentences = _guidance(opening.level, reference, more), sentences + more
     first = opening.sentences[0]
     about = phrase.name, prompt.context, reference, passage(sentences), section_of(first)
     return Question(
@@ -147,6 +140,17 @@ def _question(opening: Opening, prompt: Prompt, kind: Kind, text: str) -> Questi
         also_accept,
         options,
     )
+
+
+def _more_for_the_marker(opening: Opening) -> list[Sentence]:
+    is_complete = opening.quote or opening.other or opening.claim.points
+    return [] if is_complete else elaboration(opening.sentences[-1], opening.concept.phrase)
+
+
+def _guidance(level: Bloom, reference: str, more: Sequence[Sentence]) -> str:
+    in_one_line = reference.removeprefix(f"{ANY_ONE}\n").replace("\n- ", "; ").removeprefix("- ")
+    said = " ".join([in_one_line, *(CITATION.sub("", one.text) for one in more)])
+    return f"{BY_HAND}. {_GUIDANCE[level]}\nThe material says: {said}"
 
 
 def section_of(sentence: Sentence) -> str:

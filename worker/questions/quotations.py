@@ -53,20 +53,26 @@ def _is_worth_asking(phrase: Phrase) -> bool:
 
 
 def _gaps(base: Opening, text: str, mention: Mention) -> Iterator[Opening]:
-    before, found, after = text.partition(mention.text)
-    sure = mention.chances[INTRODUCED] >= 0.4 and base.concept.phrase.score > -2
+    """Only where the rest of the sentence describes the phrase: else many would fit."""
+    phrase, (before, found, after) = base.concept.phrase, text.partition(mention.text)
+    is_full = found and len(text.split()) >= 16 and text.endswith((".", '."'))
+    if not is_full or gives_away(f"{before} {after}", base.concept):
+        return
+    described = re.match(r", (?:an?|the|who(?! (?:had|would))) ", after) and len(before.split()) < 6
+    tells = re.match(r", which (?!was|were|is|had|has)\w+ed ", after) and len(after.split()) > 12
+    quote = re.sub(r"(?i)\ban? $", "a(n) ", before) + f"_____{after}"
+    gap = replace(base, level=Bloom.REMEMBER, suits="gap", quote=quote, merit=-1)
+    if described and mention is phrase.mentions[0] and is_person(phrase):
+        yield replace(gap, suits="person")
+    elif (is_landmark(mention) and (described or tells)) or _introduces(
+        phrase, mention, before, after
+    ):
+        yield gap
+
+
+def _introduces(phrase: Phrase, mention: Mention, before: str, after: str) -> bool:
+    sure = mention.chances[INTRODUCED] >= 0.4 and phrase.score > -2 and ":" not in before
     named = re.search(r"(?:called|known as|refer\w* to (?:it )?as) \W?(?:the |an? )?\W?$", before)
     glossed = re.match(r"—|, (?:or |an? |the |which |in which |where )", after)
-    opens = patterns.SUBJECT.fullmatch(before) and base.concept.phrase.score > -0.5
-    sure = sure and bool(named or glossed or opens) and ":" not in before  # else many terms fit
-    phrase = base.concept.phrase
-    described = re.match(r", (?:an?|the|who(?! (?:had|would))) ", after) and len(before.split()) < 6
-    person = mention is phrase.mentions[0] and is_person(phrase) and bool(described)
-    tells = re.match(r", which (?!was|were|is|had|has)\w+ed ", after) and len(after.split()) > 12
-    sure = sure or person or (is_landmark(mention) and bool(described or tells))
-    is_full = len(text.split()) >= 16 and text.endswith((".", '."'))
-    if found and sure and is_full and not gives_away(f"{before} {after}", base.concept):
-        quote = re.sub(r"(?i)\ban? $", "a(n) ", before) + f"_____{after}"
-        yield replace(
-            base, level=Bloom.REMEMBER, suits="person" if person else "gap", quote=quote, merit=-1
-        )
+    opens = patterns.SUBJECT.fullmatch(before) and phrase.score > -0.5
+    return sure and bool(named or glossed or opens)
