@@ -27,7 +27,7 @@ from worker.moodle.messages import Mark, Result
 from worker.store.tables import Attempt
 
 LIVE = os.environ.get("QUIZMARK_LIVE_URL"), os.environ.get("QUIZMARK_LIVE_DIR")
-CLASS, SINGLY, QUESTIONS, SUBMITS = 1000, 100, 3000, 40
+CLASS, SINGLY, QUESTIONS, SUBMITS = 1000, 100, 3000, 100
 
 
 def closing(inputs: Inputs) -> Iterator[Row]:
@@ -87,12 +87,12 @@ def submitting(inputs: Inputs) -> Iterator[Row]:
     with serving(site) as service:
         service.settle()
         waits = []
-        for attempt in inputs.attempts(9, first=100):
+        for attempt in inputs.attempts(9, first=1000):
             (number,) = site.submit(on, [attempt])
             site.drop_events()
             waits.append(seconds(partial(service.tell, on, number)))
         with site.cron_running():
-            whole = [_wait_for_mark(service, on, one) for one in inputs.attempts(9, first=200)]
+            whole = [_wait_for_mark(service, on, one) for one in inputs.attempts(9, first=2000)]
     ours = statistics.median(waits)
     yield Row("One submission, from the webhook to Moodle", ours, "s", at_most=0.5)
     detail = "with cron kept alive; a cron that starts each minute adds up to 60 s"
