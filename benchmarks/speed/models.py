@@ -17,11 +17,13 @@ from benchmarks.speed.measures import Row, one_core, seconds
 from export.teachers import SENTENCE_MODEL, SENTENCE_MODEL_INT8, word_pieces
 from worker.grading.grader import Grader
 from worker.grading.model import Model
+from worker.grading.repeats import normal_form
+from worker.grading.statements import statement
 from worker.questions.generator import Generator
 from worker.questions.prompts import Prompt
-from worker.runtime import open_session, shipped
+from worker.runtime import collect_seldom, open_session, shipped
 
-BATCH, BEAMS, PROMPTS = 32, 3, 48
+BATCH, BEAMS, PROMPTS, ROUNDS = 32, 3, 48, 3
 ANSWER_VECTORS = "/encoder_2/Add_output_0"  # the encoder's third use, after question and reference
 FLAN = "google/flan-t5-small"
 
@@ -31,10 +33,16 @@ def grading(inputs: Inputs) -> Iterator[Row]:
     texts, model = [answer.text for answer in inputs.real], Model.load("bilstm")
     minilm, encoder = _minilm(), _encoder(model)
     library = SentenceTransformer(SENTENCE_MODEL, device="cpu")
-    with one_core():
-        ours = len(texts) / seconds(lambda: Grader(model).grade(inputs.real))
-        peer, alone = (len(texts) / seconds(partial(run, texts)) for run in (minilm, encoder))
-        slow = len(texts[::4]) / seconds(lambda: library.encode(texts[::4]))
+    collect_seldom()  # as the command and the worker do
+    runs: list[tuple[int, Callable[[], object]]] = [
+        (len(texts), lambda: _afresh(model).grade(inputs.real)),
+        (len(texts), partial(minilm, texts)),
+        (len(texts), partial(encoder, texts)),
+        (len(texts[::4]), partial(library.encode, texts[::4])),
+    ]
+    with one_core():  # in turns, so that a slow spell of the machine meets them all
+        rates = [[count / seconds(run) for count, run in runs] for _ in range(ROUNDS)]
+    ours, peer, alone, slow = np.median(rates, 0).tolist()
     for work, rate, other, least in [
         ("Text to decided marks, against MiniLM in ONNX int8", ours, peer, 5),
         ("The same, against sentence-transformers", ours, slow, 30),
@@ -64,6 +72,13 @@ def decoding(inputs: Inputs) -> Iterator[Row]:
         theirs = PROMPTS / seconds(peer)
     detail = f"{ours:,.0f} and {theirs:.1f} questions/s"
     yield Row("Question decoding, against flan-t5-small", ours / theirs, "×", detail, 20)
+
+
+def _afresh(model: Model) -> Grader:
+    """One that has seen none of the answers."""
+    statement.cache_clear()
+    normal_form.cache_clear()
+    return Grader(model)
 
 
 def _by_length(rows: Sequence[list[int]]) -> Iterator[np.ndarray]:
