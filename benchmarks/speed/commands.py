@@ -21,7 +21,7 @@ def commands(inputs: Inputs) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
 
-        def grade(answers: int, marks: int = 0, best_of: int = 1) -> tuple[float, float]:
+        def grade(answers: int, marks: int = 0, best_of: int = 2) -> tuple[float, float]:
             return command("grade", _sheet(inputs, folder, answers, marks), best_of=best_of)
 
         yield Row("`quizmark grade` on 30 answers", grade(30, best_of=3)[0], "s", at_most=1)
