@@ -43,6 +43,6 @@ class Encoder(nn.Module):
 
 
 def _in_polar(vectors: Tensor) -> tuple[Tensor, Tensor]:
-    """Directions and lengths. In ONNX Runtime `normalize` takes three times as long."""
+    """Directions and lengths. In ONNX Runtime `normalize` is slower."""
     size = vectors.square().sum(-1).sqrt().clamp(min=1e-12)
     return vectors * (1 / size)[..., None], size

@@ -40,7 +40,8 @@ class Matcher(nn.Module):
     ) -> None:
         """`words` is the width of the word vectors that it reads; `hints`, its extra inputs."""
         super().__init__()
-        if words:
+        self.reads_words = bool(words)
+        if self.reads_words:
             self.narrow = nn.Linear(words, WORD_WIDTH)
         inputs = TOKEN_FEATURES + (3 * WORD_WIDTH if words else 0)
         self.reference = Reader(inputs, hidden, bidirectional)
@@ -67,7 +68,7 @@ class Matcher(nn.Module):
 
     def _inputs(self, tokens: Tokens) -> Tensor:
         features = tokens.features * 3 - 1
-        if tokens.words is None:
+        if not self.reads_words or tokens.words is None:
             return features
         own, partner = tokens.words.unbind(2)
         words = torch.cat([own, own * partner, (own - partner).abs()], -1)

@@ -61,7 +61,6 @@ class Network(nn.Module):
         words = [self.checker.words(side.alone) for side in (right, given)]
         tokens = _tokens(right, of_reference, *words), _tokens(given, of_answer, *words[::-1])
         measures = torch.cat([whole, as_hints(self.checker(*tokens, whole))], 1)
-        tokens = tokens[0]._replace(words=None), tokens[1]._replace(words=None)
         logits = torch.cat([judge(*tokens, measures) for judge in self.judges]).mean(0)
         vectors = pooled(given, given.rarity)[:, 0]
         covered = of_reference.features[..., :2].mean(2)

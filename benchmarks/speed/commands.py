@@ -37,7 +37,7 @@ def commands(inputs: Inputs) -> Iterator[Row]:
 
 
 def gain_of_two_processes(inputs: Inputs) -> float:
-    """The most that a second worker could gain on this machine: these two share nothing."""
+    """What a second process gains on this machine when the two share nothing."""
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as both:
         sheet = _sheet(inputs, Path(folder), 6000, 0)
         alone = command("grade", sheet)[0]

@@ -14,7 +14,7 @@ _WORD = re.compile(
     r"(?:(?<![\w)])-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?![^\W\d])"  # a number, with its sign
     r"|\d+(?:\.\d+)?|[^\W_]+|[<>!]=|[<>=+*/^%°≤≥≠√,;]"
 )
-# These patterns look behind only after their first character, so that a search can skip ahead.
+# A look-behind comes after the first character, so that a search can skip ahead.
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 _NOT = re.compile(
     r"\b(?:(is|are|was|were|do|does|did|has|have|had|could|would|should|must|need)n'?t"

@@ -1,6 +1,7 @@
 """What one sentence says of a phrase: a definition, a purpose, a cause and so on."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from worker.questions import patterns
@@ -63,6 +64,11 @@ def _strength(mention: Mention) -> float:
     )
 
 
+def statement_of(sentence: Sentence) -> str:
+    """Its text, less its opening and its citations."""
+    return patterns.OPENING.sub("", patterns.CITATION.sub("", sentence.text), 1)
+
+
 def stands_alone(text: str) -> bool:
     paired = text.count("(") == text.count(")") and text.count('"') % 2 == 0
     return paired and not patterns.POINTS_ELSEWHERE.search(text)
@@ -72,8 +78,7 @@ def tags_of(mention: Mention, said: str) -> str:
     """The parts of speech of something said after the mention."""
     sentence = mention.sentence
     at = sentence.text.find(said[:12], sentence.spans[mention.end - 1][1])
-    pairs = zip(sentence.tags, sentence.spans, strict=True)
-    return "".join(f"{tag} " for tag, (start, _) in pairs if 0 <= at <= start < at + len(said))
+    return "".join(f"{tag} " for tag in sentence.tags_at(at, len(said))) if at >= 0 else ""
 
 
 def is_noun_phrase(mention: Mention, said: str) -> bool:
@@ -87,6 +92,10 @@ def is_noun_phrase(mention: Mention, said: str) -> bool:
 
 def is_clause(tags: str) -> bool:
     return bool(re.search(r"\b(?:VB[ZPD]|MD)\b", re.split(r"\b(?:W(?:DT|P|RB)|PRP)\b", tags)[0]))
+
+
+def in_past_tense(tags: Collection[str]) -> bool:
+    return "VBD" in tags and "VBZ" not in tags and "VBP" not in tags
 
 
 def reads_alone(text: str) -> bool:

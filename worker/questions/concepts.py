@@ -7,7 +7,7 @@ from functools import cached_property
 
 from worker.grading.words import content, opposed, stem, words
 from worker.questions.blocks import Role
-from worker.questions.claims import Claim
+from worker.questions.claims import Claim, in_past_tense
 from worker.questions.names import is_measure
 from worker.questions.phrases import Phrase, key_of, uncapitalised
 from worker.questions.sentence_forms import claims_of
@@ -45,7 +45,7 @@ class Concept:
             for tag, word in zip(sentence.tags, sentence.words, strict=True)
             if word in claim.statement
         ]
-        return claim.kind == "deed" or ("VBD" in verbs and not {"VBZ", "VBP"}.intersection(verbs))
+        return claim.kind == "deed" or in_past_tense(verbs)
 
     @cached_property
     def is_name(self) -> bool:

@@ -69,7 +69,7 @@ def _reasons(base: Opening, text: str) -> Iterator[Opening]:
         asked = replace(base, quote=fact, answer=why, merit=0.5)
         yield asked
         yield replace(asked, level=Bloom.ANALYZE, merit=0.8)
-        if not _is_past(base):  # history cannot be put to a test
+        if not _has_past_verb(base):  # history cannot be put to a test
             yield from _to_judge(base, "explanation", Bloom.CREATE)
         yield from _to_judge(base, "explanation", Bloom.EVALUATE)
 
@@ -80,7 +80,7 @@ def _aims(base: Opening, text: str) -> Iterator[Opening]:
         return
     fact, why = found["fact"] or found["then"], found["why"] or found["first"]
     is_aim = not _NO_AIM.search(why) and not re.search(r"\b(?:not|must|had to|hoped|goal)\b", fact)
-    if is_aim and _is_past(base) and _is_fair(base, fact, why):
+    if is_aim and _has_past_verb(base) and _is_fair(base, fact, why):
         yield replace(base, suits="aim", quote=fact, answer=why)
         yield from _to_judge(base, "means", Bloom.EVALUATE, Bloom.CREATE)
 
@@ -88,7 +88,7 @@ def _aims(base: Opening, text: str) -> Iterator[Opening]:
 def _results(base: Opening, text: str) -> Iterator[Opening]:
     found = _RESULT.fullmatch(text)
     if found and _is_fair(base, found["fact"], found["result"]) and "," not in found["result"][:30]:
-        suits = "consequence" if _is_past(base) else "outcome"
+        suits = "consequence" if _has_past_verb(base) else "outcome"
         result = re.sub("^which", "This", found["result"])
         yield replace(base, level=Bloom.ANALYZE, suits=suits, quote=found["fact"], answer=result)
 
@@ -96,7 +96,7 @@ def _results(base: Opening, text: str) -> Iterator[Opening]:
 def _outcomes(base: Opening, text: str) -> Iterator[Opening]:
     found = _CONDITION.fullmatch(text)
     is_term = base.concept.phrase.score >= LEAST_SCORE  # else it is mostly a worked example
-    if not found or not is_term or _is_past(base) or _NAMES_IT.search(text):
+    if not found or not is_term or _has_past_verb(base) or _NAMES_IT.search(text):
         return
     case, outcome = found["case"], found["outcome"]
     is_list = re.match(r"(?:\S+ ){0,3}\S*,|(?:and|or|as|which|for|such|like)\b", outcome)
@@ -118,19 +118,14 @@ def _to_judge(base: Opening, suits: str, *levels: Bloom) -> Iterator[Opening]:
         yield replace(base, level=level, suits=suits, quote=text, answer=text, merit=-0.5)
 
 
-def _is_past(base: Opening) -> bool:
+def _has_past_verb(base: Opening) -> bool:
     return "VBD" in base.claim.mention.sentence.tags
 
 
 def _is_fair(base: Opening, fact: str, answer: str) -> bool:
     """The quoted side is a whole statement, and the other is enough to mark by."""
     sentence = base.claim.mention.sentence
-    start = sentence.text.find(fact[:20])
-    tags = [
-        tag
-        for tag, (at, _) in zip(sentence.tags, sentence.spans, strict=True)
-        if start <= at < start + len(fact)
-    ]
+    tags = sentence.tags_at(sentence.text.find(fact[:20]), len(fact))
     is_whole = is_clause(" ".join(tags)) and not re.match(
         r"(?i)(?:when|if|while|although|though|as|after|once|since)\b[^,]*$", fact
     )

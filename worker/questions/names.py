@@ -28,8 +28,8 @@ def is_landmark(mention: Mention) -> bool:
 
 def is_measure(mention: Mention) -> bool:
     """A landmark that is known for doing one thing. A president's administration is not."""
-    is_agency = _head(mention) == "Administration" and mention.text.count(" ") > 1
-    return is_agency or _head(mention) in _MEASURES
+    head = _head(mention)
+    return head in _MEASURES or (head == "Administration" and mention.text.count(" ") > 1)
 
 
 def _head(mention: Mention) -> str:
@@ -47,13 +47,13 @@ def is_person(phrase: Phrase) -> bool:
     """Named in full, and then told of by surname and by "he" or "she"."""
     mention = phrase.mentions[0]
     name, sentence = _FULL_NAME.fullmatch(mention.text), mention.sentence
-    around = ["", *sentence.tags, ""][mention.start], [*sentence.tags, ""][mention.end]
     if (
         not name
         or _TITLE.match(mention.text)
         or re.search(rf"[A-Z]\w+ of {name[0]}", sentence.text)
     ):
         return False
+    around = ["", *sentence.tags, ""][mention.start], [*sentence.tags, ""][mention.end]
     if around[0] in ("DT", "PRP$", ".") or any(tag.startswith("NNP") for tag in around):
         return False
     alone = re.compile(rf"(?<!\b[Tt]he )(?<!{name[0].split()[0]} )\b{name['surname']}\b(?! [A-Z])")

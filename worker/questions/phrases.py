@@ -62,7 +62,7 @@ class Phrase:
         inside = [
             one.text for one in full if one.start and one.sentence.block.role is not Role.HEADING
         ]
-        opening = [one.text if _is_name(one) else uncapitalised(one.text) for one in full]
+        opening = (one.text if _is_name(one) else uncapitalised(one.text) for one in full)
         forms = Counter(inside or opening)
         return max(
             forms, key=lambda form: (form.lower().replace("-", " ") == self.key, forms[form])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from worker.questions import patterns
-from worker.questions.claims import Claim, reads_alone
+from worker.questions.claims import Claim, reads_alone, statement_of
 from worker.questions.concepts import Concept
 from worker.questions.links import LEAST_SCORE, links
 from worker.questions.names import is_landmark, is_person
@@ -24,7 +24,7 @@ def quotations(phrases: Sequence[Phrase], concepts: Sequence[Concept]) -> Iterat
     for phrase in filter(_is_worth_asking, phrases):
         concept = Concept(phrase, {})
         for mention in phrase.mentions:
-            text = patterns.OPENING.sub("", patterns.CITATION.sub("", mention.sentence.text), 1)
+            text = statement_of(mention.sentence)
             if (
                 mention.sentence in taken
                 or not mention.whole

@@ -13,6 +13,7 @@ from worker.questions.claims import (
     is_noun_phrase,
     reads_alone,
     stands_alone,
+    statement_of,
     tags_of,
 )
 from worker.questions.names import is_measure
@@ -168,7 +169,7 @@ def _with_what_came_before(place: Place, statement: str) -> Claim | None:
         if not sentence.start or not sentence.previous:
             return None
         sentence = sentence.previous
-        earlier = patterns.OPENING.sub("", patterns.CITATION.sub("", sentence.text), 1)
+        earlier = statement_of(sentence)
         statement = f"{earlier} {statement[0].upper()}{statement[1:]}"
         if reads_alone(earlier):
             return place.claim("definition", statement, neighbour=sentence)

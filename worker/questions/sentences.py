@@ -51,9 +51,10 @@ class Sentence:
     def words(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
 
-    @property
-    def is_past(self) -> bool:
-        return "VBD" in self.tags and "VBZ" not in self.tags and "VBP" not in self.tags
+    def tags_at(self, at: int, length: int) -> list[str]:
+        """Of the words that begin in this stretch of the text."""
+        pairs = zip(self.tags, self.spans, strict=True)
+        return [tag for tag, (start, _) in pairs if at <= start < at + length]
 
     def later(self) -> Iterator["Sentence"]:
         sentence = self.following

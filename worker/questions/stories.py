@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from worker.questions import patterns
-from worker.questions.claims import Claim, reads_alone
+from worker.questions.claims import Claim, in_past_tense, reads_alone, statement_of
 from worker.questions.concepts import Concept
 from worker.questions.names import is_landmark, is_person
 from worker.questions.openings import Opening
@@ -30,8 +30,8 @@ def stories(phrases: Sequence[Phrase], concepts: Sequence[Concept]) -> Iterator[
         if not mention or mention.sentence in told:
             continue
         told.add(mention.sentence)
-        text = patterns.OPENING.sub("", patterns.CITATION.sub("", mention.sentence.text), 1)
-        claim, is_past = Claim("story", phrase, mention, text), mention.sentence.is_past
+        claim = Claim("story", phrase, mention, statement_of(mention.sentence))
+        is_past = in_past_tense(mention.sentence.tags)
         levels = [Bloom.EVALUATE, Bloom.CREATE] + [Bloom.APPLY] * (is_past and is_landmark(mention))
         if is_past or not is_person(phrase):
             suits = "past" if is_past else "definition"
