@@ -80,7 +80,7 @@ def test_thin_material_gives_few_questions_and_says_so(tmp_path):
         "A levee is a raised bank that builds up beside a river. It is tall."
     )
     done = run("generate", thin, "--output", tmp_path / "bank.gift")
-    assert 0 < len(read_entries(tmp_path / "bank.gift")) <= 5
+    assert 0 < len(read_entries(tmp_path / "bank.gift")) <= 4
     assert "fewer than 30" in done.stderr
     assert "GIFT cannot carry" in done.stderr
     thin.write_text("We met on Tuesday and had a good time.")
